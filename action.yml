@@ -9,8 +9,10 @@ inputs:
     description: Files, folders or globs, one a line, each optionally `name=path`. Plan JSON, or a review written by `summarize`.
   artifact:
     description: Instead of `plan`, the names or patterns of this run's artifacts that hold the plans, one a line.
+  log:
+    description: What `terraform plan` wrote, or for `outcome` what `apply` wrote, as text or `-json`. Lines as in `plan`.
   mode:
-    description: '`review`, `summarize`, `relay`, `verify`, `drift` or `confirm`.'
+    description: '`review`, `summarize`, `relay`, `verify`, `outcome`, `drift` or `confirm`.'
     default: review
   name:
     description: A single plan's name. Approvals are tied to it. By default, the plan's folder and the job's matrix values.

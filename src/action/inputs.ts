@@ -9,7 +9,15 @@ import { listed, quote } from '../model/prose.js';
 import { PRESETS } from '../model/vocabulary.js';
 import { DEFAULT_POLICY_PATH } from '../policy/policy.js';
 
-export const MODES = ['review', 'summarize', 'relay', 'verify', 'drift', 'confirm'] as const;
+export const MODES = [
+  'review',
+  'summarize',
+  'relay',
+  'verify',
+  'outcome',
+  'drift',
+  'confirm',
+] as const;
 export type Mode = (typeof MODES)[number];
 
 export const inputs = {
@@ -21,6 +29,9 @@ export const inputs = {
   },
   get artifact() {
     return lines('artifact');
+  },
+  get log() {
+    return lines('log');
   },
   get name() {
     return text('name');

@@ -9,6 +9,7 @@ const MODES: Record<Mode, () => Promise<{ run: (step: Step) => Promise<Outcome> 
   summarize: () => import('./modes/summarize.js'),
   relay: () => import('./modes/relay.js'),
   verify: () => import('./modes/verify.js'),
+  outcome: () => import('./modes/outcome.js'),
   drift: () => import('./modes/drift.js'),
   confirm: () => import('./modes/confirm.js'),
 };
