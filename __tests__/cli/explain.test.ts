@@ -2,12 +2,12 @@ import { join } from 'node:path';
 import { expect, jest, test } from '@jest/globals';
 import { format } from 'prettier';
 import { run, sectionsOf } from '../../src/cli/explain.js';
+import { RULE_DOCS } from '../../src/cli/rule-docs.js';
 import { InputError } from '../../src/model/errors.js';
 import { RULE_IDS } from '../../src/model/rule-ids.js';
 import { PRESETS } from '../../src/model/vocabulary.js';
 import { presetLevel } from '../../src/policy/policy.js';
 import { code, paragraphs, prose, table, tableRow } from '../../src/render/markdown.js';
-import { RULES } from '../../src/rules/index.js';
 import { expectFile } from '../support/expected.js';
 import { ROOT } from '../support/plans.js';
 
@@ -23,7 +23,8 @@ function explain(...args: string[]): string {
 
 const unwrapped = (text: string) => text.replace(/\s+/g, ' ');
 
-test.each([...RULES])("prints all of $id's own text", ({ id, doc }) => {
+test.each(RULE_IDS)("prints all of %s's own text", (id) => {
+  const doc = RULE_DOCS[id];
   const printed = unwrapped(explain(id));
   for (const text of [doc.raisedWhen, doc.why, doc.toClear]) {
     expect(text).toMatch(/\.$/);
@@ -57,20 +58,20 @@ test.each([
 });
 
 test('docs/rules.md is up to date', async () => {
-  const levels = RULES.map(({ id }) =>
+  const levels = RULE_IDS.map((id) =>
     tableRow([
       `[${code(id)}](#${id})`,
       ...PRESETS.map((preset) => (id === 'custom' ? 'its own' : presetLevel(preset, id))),
     ]),
   );
   const page = paragraphs([
-    '<!-- Generated from src/rules/. To refresh: UPDATE_EXPECTED=1 npm test -- explain -->',
+    '<!-- Generated from src/cli/rule-docs.ts. To refresh: UPDATE_EXPECTED=1 npm test -- explain -->',
     '# Rules',
     "Each finding comes from one of these rules. The table gives a rule's level in each preset, which a [policy](policy.md) can change. `plangate explain RULE` prints the same text as this page.",
     table(['Rule', ...PRESETS.map(code)], levels),
-    ...RULES.flatMap((rule) => [
-      `## ${rule.id}`,
-      ...sectionsOf(rule).map(([heading, text]) => `**${heading}:** ${prose(text)}`),
+    ...RULE_IDS.flatMap((id) => [
+      `## ${id}`,
+      ...sectionsOf(id).map(([heading, text]) => `**${heading}:** ${prose(text)}`),
     ]),
   ]);
   expectFile(join(ROOT, 'docs/rules.md'), await format(page, { parser: 'markdown' }));

@@ -48,7 +48,6 @@ const PROBE: Edit = { goal: 'To probe', settings: [{ path: ['probe'] }], otherwi
 function advised(plan: object, edits: Edit, source?: string) {
   const rule: Rule = {
     id: 'risky-default',
-    doc: { raisedWhen: '', why: '', toClear: '' },
     check: ({ plan }) => [
       { change: plan.changes[0], severity: 'high', message: '', remedies: [{ ...OWN, edits }] },
     ],

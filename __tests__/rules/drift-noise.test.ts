@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals';
-import { RULES } from '../../src/rules/index.js';
+import { RULE_DOCS } from '../../src/cli/rule-docs.js';
 import {
   driftLines,
   driftPlan,
@@ -114,5 +114,5 @@ it('words a deleted stack alike, and names what held data', () => {
 });
 
 it('no rule says who changed an object', () => {
-  expect(JSON.stringify(RULES.map(({ doc }) => doc))).not.toMatch(/by hand/);
+  expect(JSON.stringify(RULE_DOCS)).not.toMatch(/by hand/);
 });

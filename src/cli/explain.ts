@@ -1,13 +1,12 @@
 import { InputError } from '../model/errors.js';
 import { quote } from '../model/prose.js';
-import { RULE_IDS } from '../model/rule-ids.js';
+import { RULE_IDS, type RuleId } from '../model/rule-ids.js';
 import { PRESETS } from '../model/vocabulary.js';
 import { suggestion } from '../policy/nearest.js';
 import { presetLevel } from '../policy/policy.js';
-import type { Rule } from '../review/rule.js';
-import { RULES } from '../rules/index.js';
 import { parseCommand, usageError } from './arguments.js';
 import { EXIT, printResult } from './output.js';
+import { RULE_DOCS } from './rule-docs.js';
 
 const WIDTH = 80;
 const LEVEL_OF_CHECK =
@@ -20,15 +19,16 @@ export function run(args: string[]): number {
   return EXIT.pass;
 }
 
-function findRule(id: string): Rule {
-  const rule = RULES.find((candidate) => candidate.id === id);
+function findRule(id: string): RuleId {
+  const rule = RULE_IDS.find((candidate) => candidate === id);
   if (rule) return rule;
   const hint = suggestion(id, RULE_IDS) ?? '';
   throw new InputError(`${quote(id)} is not a rule.${hint} \`plangate explain\` lists them all.`);
 }
 
 /** A rule's text under its headings, for the terminal and the rule reference alike. */
-export function sectionsOf({ id, doc }: Rule): [heading: string, prose: string][] {
+export function sectionsOf(id: RuleId): [heading: string, prose: string][] {
+  const doc = RULE_DOCS[id];
   const levels = PRESETS.map((preset) => {
     const [usual, grave] = [presetLevel(preset, id), presetLevel(preset, id, 'high')];
     return `${quote(usual)} in ${preset}${grave === usual ? '' : ` (${quote(grave)} at high severity)`}`;
@@ -41,15 +41,15 @@ export function sectionsOf({ id, doc }: Rule): [heading: string, prose: string][
   ];
 }
 
-function explainRule(rule: Rule): string {
-  const sections = sectionsOf(rule).map(([heading, prose]) => `${heading}\n${wrap('  ', prose)}`);
-  return [`${rule.id}\n`, ...sections].join('\n');
+function explainRule(id: RuleId): string {
+  const sections = sectionsOf(id).map(([heading, prose]) => `${heading}\n${wrap('  ', prose)}`);
+  return [`${id}\n`, ...sections].join('\n');
 }
 
 function listRules(): string {
   const column = Math.max(...RULE_IDS.map((id) => id.length)) + 2;
-  const rows = RULES.map(({ id, doc }) => {
-    const [firstSentence = ''] = doc.raisedWhen.split(/(?<=\.) (?=[A-Z`])/);
+  const rows = RULE_IDS.map((id) => {
+    const [firstSentence = ''] = RULE_DOCS[id].raisedWhen.split(/(?<=\.) (?=[A-Z`])/);
     return wrap(id.padEnd(column), firstSentence);
   });
   return `${rows.join('')}\nFor more about one, run \`plangate explain RULE\`.\n`;

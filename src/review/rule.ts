@@ -8,8 +8,6 @@ import type { Checkout } from '../source/checkout.js';
 
 export interface Rule {
   id: RuleId;
-  /** Prose for `plangate explain` and the rule reference. */
-  doc: { raisedWhen: string; why: string; toClear: string };
   /** Types whose unchanged objects or data sources the rule reads. The reader drops the rest. */
   watches?: readonly (string | RegExp)[];
   check(context: RuleContext): Iterable<RuleFinding>;

@@ -3,11 +3,6 @@ import type { Rule } from '../review/rule.js';
 
 export const actionInvoked: Rule = {
   id: 'action-invoked',
-  doc: {
-    raisedWhen: 'Applying runs a provider action, such as a command or a function call.',
-    why: 'An action is a side effect that appears in no resource change.',
-    toClear: 'Remove the `action_trigger`, or accept the action.',
-  },
   *check({ plan, show }) {
     for (const { address, trigger } of plan.invocations) {
       const event = trigger?.event === undefined ? '' : ` (${quote(trigger.event)})`;

@@ -5,11 +5,6 @@ const MAX_MESSAGE_LENGTH = 300;
 
 export const checkFailed: Rule = {
   id: 'check-failed',
-  doc: {
-    raisedWhen: 'A `check` block, a precondition, a postcondition or a variable validation fails.',
-    why: 'A failed `check` block leaves the plan applyable, and `terraform show` does not mention it.',
-    toClear: 'Fix what the check asserts, or change the check.',
-  },
   *check({ plan, show }) {
     for (const { address, status, messages } of plan.failedChecks) {
       const outcome = status === 'error' ? 'could not be evaluated' : 'failed';

@@ -17,13 +17,6 @@ const MIN_STACK = 5;
 
 export const driftDeleted: Rule = {
   id: 'drift-deleted',
-  doc: {
-    raisedWhen:
-      'An object in the state was deleted outside Terraform. Five or more are told as one event, and those that held data are named apart.',
-    why: 'The plan shows a plain create. What the object held is already gone, and it may have been deleted on purpose.',
-    toClear:
-      'Apply to create it again, import an object that was rebuilt elsewhere, or take it out of the configuration and the state.',
-  },
   check(context) {
     const deleted = realDrift(context.plan).filter(({ entry }) => entry.kind === 'destroy');
     const missed = deleted.filter((each) => !harmlessLoss(context, each)).length;

@@ -6,12 +6,6 @@ import { acceptIntoState, writeLiveValues } from './shared/drift-remedies.js';
 
 export const driftKept: Rule = {
   id: 'drift-kept',
-  doc: {
-    raisedWhen: 'Something was changed outside Terraform, and this plan leaves it that way.',
-    why: 'Terraform can print "No changes" while a port that was opened outside it stays open.',
-    toClear:
-      'Change it back where it was made, or accept it with `apply -refresh-only` and bring the configuration in line.',
-  },
   watches: CHILD_TYPES,
   check: (context) =>
     driftFindings(context, ['kept'], ({ entry, values, view }) => [

@@ -16,12 +16,6 @@ const OUTCOMES: Record<Guard['effect'], string> = {
 
 export const guardRemoved: Rule = {
   id: 'guard-removed',
-  doc: {
-    raisedWhen:
-      'An update switches off deletion protection, a final snapshot, a recovery window or the like, or leaves it unknown until apply, or a replacement builds an object without one that the old object has.',
-    why: 'Nothing is lost yet, but the next replacement or destroy goes through with no way back.',
-    toClear: 'Keep the guard, or approve the change if it prepares a delete that is meant.',
-  },
   *check({ plan, options }) {
     const unguarded = plan.changes
       .filter(({ kind }) => kind === 'in-place' || kind === 'replace')

@@ -15,11 +15,6 @@ import { inputAdvice } from './shared/inputs.js';
 
 export const implicitChange: Rule = {
   id: 'implicit-change',
-  doc: {
-    raisedWhen: 'A value of an existing object changes although the configuration does not set it.',
-    why: "Either an argument was removed or the provider's default moved. A moved default changes live systems with no line in the pull request.",
-    toClear: 'Write the setting down: the old value to keep it, or the new one to accept it.',
-  },
 
   check(context) {
     const { plan, show, checkout, baseLockFile } = context;

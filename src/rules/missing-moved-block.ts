@@ -16,13 +16,6 @@ function messageFor({ scope, from, to }: Move, edited: string[], named: boolean)
 
 export const missingMovedBlock: Rule = {
   id: 'missing-moved-block',
-  doc: {
-    raisedWhen:
-      'An object is destroyed, and exactly one created object has the same values: a resource or module was renamed, moved, or switched between `count` and `for_each`.',
-    why: 'Terraform knows an object by its address. Without a `moved` block it destroys the old one with its data, and the new one may collide with it over their shared name.',
-    toClear:
-      'Add the suggested `moved` block to the root module and plan again. If a fresh object is what you want, approve the destroy.',
-  },
   *check({ plan, show }) {
     for (const [move, renames] of groupBy(findRenames(plan), (rename) => rename.move)) {
       // A block with a redacted address would not work, and one without would leak it.

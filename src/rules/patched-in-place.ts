@@ -19,12 +19,6 @@ function editOf({ rebuildsWith }: StartupScript): Edit {
 
 export const patchedInPlace: Rule = {
   id: 'patched-in-place',
-  doc: {
-    raisedWhen: 'The start-up script of an existing server is edited, and the server is kept.',
-    why: 'The script ran at first boot. The server no longer matches its code, and the new script is first tried when the server is rebuilt.',
-    toClear:
-      'Make the edit replace the server, as `user_data_replace_on_change = true` does for an instance.',
-  },
   *check({ plan }) {
     for (const change of plan.changes.filter(
       ({ type }) => rowsFor(STARTUP_SCRIPTS, type).length > 0,

@@ -3,11 +3,6 @@ import type { Rule } from '../review/rule.js';
 
 export const planIncomplete: Rule = {
   id: 'plan-incomplete',
-  doc: {
-    raisedWhen: 'The plan was made with `-target`, or defers some changes to a later round.',
-    why: 'What the plan leaves out is not reviewed, and may include replacements. OpenTofu does not record this, so its partial plans look whole.',
-    toClear: 'Plan without `-target`, or plan again after applying.',
-  },
   *check({ plan, show }) {
     if (plan.complete || plan.errored) return;
     const deferred = plan.deferred.map(({ address }) => quote(show.address(address)));

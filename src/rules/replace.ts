@@ -6,11 +6,6 @@ import { costOf } from './shared/cost.js';
 
 export const replace: Rule = {
   id: 'replace',
-  doc: {
-    raisedWhen: 'An object is destroyed and created again, in either order.',
-    why: 'The new object has a new identity and none of the contents of the old one, and whatever refers to it may be replaced in turn.',
-    toClear: 'Undo the edit to the forcing attribute, or have a reviewer post the approval line.',
-  },
   *check(context) {
     const { plan, options, show } = context;
     for (const change of plan.changes.filter(({ kind }) => kind === 'replace')) {

@@ -97,13 +97,6 @@ function gapOf(
 
 export const replacementGap: Rule = {
   id: 'replacement-gap',
-  doc: {
-    raisedWhen:
-      'Something that serves traffic or grants access is destroyed before its successor exists, or is created first under a name that the old object still holds.',
-    why: 'The service is down from the delete until the new object is ready, and stays down if the create fails.',
-    toClear:
-      'Set `create_before_destroy`, with a generated or changed name. The order proves nothing about health, draining or data.',
-  },
   *check(context) {
     const { plan, options } = context;
     for (const change of plan.changes.filter(({ kind }) => kind === 'replace')) {

@@ -35,12 +35,6 @@ function datedImages(plan: Plan): Map<string, Image> {
 
 export const staleImage: Rule = {
   id: 'stale-image',
-  doc: {
-    raisedWhen:
-      "The plan starts using an image whose date it shows, through a data source, and the image is older than the policy's `max-image-age-days`.",
-    why: 'A new server built from an old image starts without the patches released since.',
-    toClear: 'Build or select a newer image, or raise `max-image-age-days`.',
-  },
   watches: DATED_IMAGES.map(({ type }) => type),
   *check({ plan, options, show }) {
     const images = datedImages(plan);

@@ -3,11 +3,6 @@ import type { Rule } from '../review/rule.js';
 
 export const unknownAction: Rule = {
   id: 'unknown-action',
-  doc: {
-    raisedWhen: 'The plan has an action that this version of Plangate does not know.',
-    why: 'Terraform and OpenTofu add actions without changing the format version, and a new one may destroy something.',
-    toClear: "Upgrade Plangate, or read Terraform's own output for the change and approve it.",
-  },
   *check({ plan }) {
     for (const change of plan.changes) {
       if (change.kind !== 'unknown') continue;

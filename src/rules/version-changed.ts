@@ -6,13 +6,6 @@ import { movedProviders, providerId } from '../source/lock-file.js';
 
 export const versionChanged: Rule = {
   id: 'version-changed',
-  doc: {
-    raisedWhen:
-      "A provider has another version in `.terraform.lock.hcl` than on the base branch. It takes a checkout and the base branch's lock file, which only the action reads. Adding or removing a provider does not count.",
-    why: 'A new provider version can move defaults, and so change objects whose code nobody touched. The severity is medium when values of that provider change without being set, and otherwise low.',
-    toClear:
-      "Read the provider's changelog and settle its `implicit-change` findings. The finding ends once the base branch has the same version. If the move was an accident, restore the lock file.",
-  },
 
   *check({ plan, show, checkout, baseLockFile }): Iterable<RuleFinding> {
     const lockFile = checkout?.lockFile();

@@ -63,12 +63,6 @@ function findingsOn(context: RuleContext, change: ResourceChange): RuleFinding[]
 
 export const accessNarrowed: Rule = {
   id: 'access-narrowed',
-  doc: {
-    raisedWhen:
-      'A change takes away access or connectivity that exists now: an entry goes from a list, a protection is detached, a door is shut, or a resource wipes what it does not list.',
-    why: 'The plan shows what changes, and not who relied on it.',
-    toClear: 'Check that nobody still needs it, or undo the edit.',
-  },
   watches: [...OWNER_TYPES, ...AUTHORITY_WATCHES],
   check: (context) => context.plan.changes.flatMap((change) => findingsOn(context, change)),
 };

@@ -8,13 +8,6 @@ import { postponedFindings } from './postponed.js';
 
 export const accessWidened: Rule = {
   id: 'access-widened',
-  doc: {
-    raisedWhen:
-      'This change opens a port other than 80 or 443 to the internet, makes something public, adds a wildcard or an administrative role, trusts another account, or loosens a condition of trust. What was open before is not reported.',
-    why: 'One value in a long rule or policy is easy to miss, and it takes effect at once.',
-    toClear:
-      'Narrow the addresses, principals or actions. If the exposure is meant, give the rule the level `ignore` for that address in the policy.',
-  },
   watches: PERMISSION_FORMATS.flatMap((it) =>
     it.format === 'statements' ? it.accounts.identity : [],
   ),

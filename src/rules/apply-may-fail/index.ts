@@ -35,12 +35,6 @@ function failuresOf(context: RuleContext, change: ResourceChange): Failure[] {
 
 export const applyMayFail: Rule = {
   id: 'apply-may-fail',
-  doc: {
-    raisedWhen:
-      'A new object asks for a name or an address range that an existing one still holds, a protected object is deleted, or an update lowers a version or a size.',
-    why: 'Terraform does not roll back. What it deleted before the failing step stays deleted.',
-    toClear: 'Use a free name or range, or split the change over two applies.',
-  },
   watches: SUBNET_TYPES,
   *check(context) {
     const failing = context.plan.changes

@@ -15,13 +15,6 @@ const MAX_FAILURE_LENGTH = 120;
 
 export const custom: Rule = {
   id: 'custom',
-  doc: {
-    raisedWhen:
-      "One of the policy's `checks` holds for a change. A check also holds if its `when` fails, or depends on a value that is secret or known only after apply. The finding's `subject` is the check's `id`.",
-    why: 'Your team wrote the check, and its `message` says why.',
-    toClear:
-      'Do what the message asks, or have the change approved. If `when` fails on an optional attribute, test that with `has()` first.',
-  },
   *check(context) {
     const { plan, options, show } = context;
     if (options.checks.length === 0) return;

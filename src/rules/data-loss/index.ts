@@ -36,13 +36,6 @@ function describeLoss({ loses, holds, sign, isPolicyOnly }: Loss, show: Presente
 
 export const dataLoss: Rule = {
   id: 'data-loss',
-  doc: {
-    raisedWhen:
-      "A replaced or destroyed object holds data, keys or an identity such as an address or a zone, or its type is on the policy's `stateful` list. For a type that no table knows, its name or attributes suggest that it does. Or an update drops a column, index, replica or disk, switches backups off, or expires a whole bucket.",
-    why: 'The new object starts empty. The delete uses the settings from before this plan, so a final snapshot switched on now comes too late, and deletion protection only makes apply fail part-way.',
-    toClear:
-      'Undo the edit, or add a `moved` or `removed` block so that the object stays. If the loss is meant, take a backup and approve it.',
-  },
   watches: BUCKET_TYPES,
   *check(context) {
     const { plan, options, show } = context;

@@ -140,12 +140,5 @@ function findingsOn(context: RuleContext, change: ResourceChange): RuleFinding[]
 
 export const disruptiveUpdate: Rule = {
   id: 'disruptive-update',
-  doc: {
-    raisedWhen:
-      'An in-place change restarts something, rolls its nodes, scales it down, shortens retention or takes access away. Raising retention or scaling up is quiet. Where another rule reports the same edit, this one has low severity.',
-    why: 'The plan calls it an update, but it costs downtime or data all the same.',
-    toClear:
-      'Undo the edit, or accept it and apply it at a time when the interruption does no harm.',
-  },
   check: (context) => onChanges(context, ['in-place', 'create'], findingsOn),
 };

@@ -26,12 +26,6 @@ const BY_NAME = {
 
 export const indexShift: Rule = {
   id: 'index-shift',
-  doc: {
-    raisedWhen:
-      "Instances of a resource or module with `count` take over one another's values, because an item was removed, inserted or reordered in the list behind it.",
-    why: 'Terraform knows these objects by position. Every item after the edit is replaced, or is rewritten in place and inherits the data and credentials of its neighbour.',
-    toClear: 'Switch to `for_each` with `moved` blocks, or change the list only at its end.',
-  },
   *check({ plan }) {
     const seen = new Set<ResourceChange>();
     for (const shift of findShifts(plan)) {

@@ -62,12 +62,6 @@ const writtenPaths = ({ after }: ResourceChange) => keysOf(after).map((name) => 
 
 export const irreversibleUpdate: Rule = {
   id: 'irreversible-update',
-  doc: {
-    raisedWhen:
-      'An update takes an engine to a new major version or a cluster to a new release, locks a retention, or changes a live password because its generator is replaced.',
-    why: 'Reverting the commit does not undo it.',
-    toClear: 'Undo the edit, or try it on a copy, take a backup and approve it.',
-  },
   check: (context) =>
     onChanges(context, ['in-place', 'create'], (_, change) => [...findingsOn(context, change)]),
 };

@@ -73,12 +73,6 @@ function findingsOn(context: RuleContext, change: ResourceChange): RuleFinding[]
 
 export const ownershipConflict: Rule = {
   id: 'ownership-conflict',
-  doc: {
-    raisedWhen:
-      'An update removes an entry that another resource in the same plan manages, or two resources each set the whole of one list.',
-    why: 'The other resource shows no change, yet its route, rule or member is deleted. The two then undo each other on every apply.',
-    toClear: 'Give the list one owner: inline entries or separate resources, never both.',
-  },
   watches: [...OWNER_TYPES, ...AUTHORITY_WATCHES],
   check: (context) => onChanges(context, ['in-place', 'create'], findingsOn),
 };

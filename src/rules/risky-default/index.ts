@@ -21,13 +21,6 @@ const AFFECTED_BY_OTHERS = RISKY_DEFAULTS.flatMap((entry) =>
 
 export const riskyDefault: Rule = {
   id: 'risky-default',
-  doc: {
-    raisedWhen:
-      'A new object leaves a critical setting to the provider, the cloud or the default of a module, or a replacement will not inherit one.',
-    why: 'A setting that the code leaves out belongs to someone else, and pinning the provider does not pin the cloud.',
-    toClear:
-      'Write the setting down, even with its default value. In a module, set the input that the finding names.',
-  },
   watches: unique([
     ...AFFECTED_BY_OTHERS,
     ...RISKY_DEFAULTS.flatMap(({ when = [], highWhen = [] }) =>

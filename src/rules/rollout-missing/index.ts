@@ -37,13 +37,6 @@ function remediesOf({ row, path, pinned, floating, rolls }: StalledRollout): Rul
 
 export const rolloutMissing: Rule = {
   id: 'rollout-missing',
-  doc: {
-    raisedWhen:
-      "A launch template's image, start-up script or size changes, but the group that uses it will not replace its running instances.",
-    why: 'Apply succeeds and the fleet keeps the old image. The new one first runs at some later scale-out, when nobody is watching.',
-    toClear:
-      "Give the group an `instance_refresh`, and set its `version` to the template's `latest_version` instead of `$Latest`. For a managed instance group, make the `update_policy` proactive.",
-  },
   watches: [...GROUPS, ...TEMPLATES].map(({ type }) => type),
   check: ({ plan, show }) =>
     stalledRollouts(plan).map((stall) => {

@@ -12,13 +12,6 @@ import {
 
 export const unpinnedVersion: Rule = {
   id: 'unpinned-version',
-  doc: {
-    raisedWhen:
-      'A plan changes something, and a remote module or a provider can float. A registry module floats without an upper bound on its `version`, and a Git module without a `ref` or with one such as `main`. A provider floats when it has no upper bound and is not in `.terraform.lock.hcl`. Without a checkout the lock file cannot be seen, so a provider is named only if it has no constraint while another has one.',
-    why: 'The next `init` can fetch other code with no pull request, so the same commit plans differently tomorrow. The lock file holds providers only, never modules.',
-    toClear:
-      'For a provider, commit `.terraform.lock.hcl` or bound its version, as with `~>`. For a module, bound its `version`, or set `ref` to a tag or a commit. A lock file that `init` wrote in the same job looks like a committed one; `init -lockfile=readonly` prevents that.',
-  },
   check({ plan, audit, checkout, show }) {
     const { configuration } = plan;
     if (!configuration || !(audit || changesSomething(plan))) return [];
