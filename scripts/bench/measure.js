@@ -14,7 +14,6 @@ import {
 } from '../../__tests__/support/github/server.ts';
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
-const DIST = resolve(process.env.PLANGATE_DIST ?? here('../../dist'));
 const PROFILE = process.env.PROFILE_DIR
   ? ['--cpu-prof', `--cpu-prof-dir=${resolve(process.env.PROFILE_DIR)}`]
   : [];
@@ -41,7 +40,7 @@ export async function bareParse(...files) {
 }
 
 /** One pull request run. It throws unless the action reviewed the plan and did its job. */
-export async function runAction(workspace, inputs, policy) {
+export async function runAction(dist, workspace, inputs, policy) {
   const github = await startGitHub();
   if (policy) github.files.main['.github/plangate.yml'] = policy;
   const temp = mkdtempSync(join(workspace, 'job-'));
@@ -67,7 +66,7 @@ export async function runAction(workspace, inputs, policy) {
     ...Object.fromEntries(allInputs.map(([name, value]) => [`INPUT_${name.toUpperCase()}`, value])),
   };
   try {
-    const result = await measure([...PROFILE, join(DIST, 'index.js')], env);
+    const result = await measure([...PROFILE, resolve(dist, 'index.js')], env);
     const output = (name) =>
       new RegExp(`^${name}<<.*\\n(.*)`, 'm').exec(readFileSync(env.GITHUB_OUTPUT, 'utf8'))?.[1];
     const hasComment = github.comments.length === 1;

@@ -1,7 +1,10 @@
 // Prints the tables of docs/figures.md. Usage, on Node 24: npm run bench [-- tiny small large huge gate shapes sizes]
+// PLANGATE_DIST is the bundle to measure. AGAINST is another, which is run in turn with it.
+// ROUNDS sets how many runs each median is of. PROFILE_DIR keeps CPU profiles.
 import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { allChanged, mostlyUnchanged, SHAPES, writePlan } from './plans.js';
 import { SIZES } from './sizes.js';
 
@@ -10,6 +13,11 @@ if (!process.features.typescript) {
   process.exit(2);
 }
 const { bareParse, runAction } = await import('./measure.js');
+
+const { AGAINST, PLANGATE_DIST, ROUNDS } = process.env;
+const DIST = PLANGATE_DIST ?? fileURLToPath(new URL('../../dist', import.meta.url));
+const BUNDLES = AGAINST ? [DIST, AGAINST] : [DIST];
+const comparisons = [];
 
 const workspace = mkdtempSync(join(tmpdir(), 'plangate-bench-'));
 const plan = join(workspace, 'plan.json');
@@ -21,7 +29,7 @@ const number = (value) => Math.round(value).toLocaleString('en');
 /** Runs the tasks in turn, again and again, so that a busy moment hits all alike. Gives medians. */
 async function interleaved(rounds, ...tasks) {
   const results = tasks.map(() => []);
-  for (let round = 0; round < rounds; round++) {
+  for (let round = 0; round < Number(ROUNDS ?? rounds); round++) {
     for (const [index, task] of tasks.entries()) results[index].push(await task());
   }
   const median = (runs, key) => runs.map((run) => run[key]).sort((a, b) => a - b)[runs.length >> 1];
@@ -32,17 +40,38 @@ async function interleaved(rounds, ...tasks) {
   );
 }
 
+/** The medians of our bundle and of the other tasks. Adds a row to the comparison, if there is one. */
+async function measured(label, rounds, run, ...others) {
+  const tasks = BUNDLES.map((dist) => () => run(dist));
+  const [ours, ...rest] = await interleaved(rounds, ...tasks, ...others);
+  if (AGAINST) comparisons.push({ label, ours, theirs: rest.shift() });
+  return [ours, ...rest];
+}
+
+function printComparisons() {
+  heading(`Against ${AGAINST}`, 'Its CPU', 'Ours', 'Its peak memory', 'Ours');
+  for (const { label, ours, theirs } of comparisons) {
+    const cells = (key, unit) => [
+      `${number(theirs[key])} ${unit}`,
+      `${number(ours[key])} ${unit} (${(ours[key] / theirs[key]).toFixed(2)}×)`,
+    ];
+    row(label, ...cells('cpuMs', 'ms'), ...cells('megabytes', 'MB'));
+  }
+}
+
 async function againstBareParse(label, count, resource, rounds) {
   writePlan(plan, count, resource);
-  const [action, bare] = await interleaved(
+  const name = `${number(count)} ${label}, ${(statSync(plan).size / 1e6).toFixed(1)} MB`;
+  const [action, bare] = await measured(
+    name,
     rounds,
-    () => runAction(workspace, { plan }),
+    (dist) => runAction(dist, workspace, { plan }),
     () => bareParse(plan),
   );
   const versus = (key, unit) => (bare ? `${number(bare[key])} ${unit}` : 'fails');
   const ratio = (key) => (bare ? ` (${(action[key] / bare[key]).toFixed(2)}×)` : '');
   row(
-    `${number(count)} ${label}, ${(statSync(plan).size / 1e6).toFixed(1)} MB`,
+    name,
     `${number(action.cpuMs)} ms${ratio('cpuMs')}`,
     versus('cpuMs', 'ms'),
     `${number(action.megabytes)} MB${ratio('megabytes')}`,
@@ -51,19 +80,25 @@ async function againstBareParse(label, count, resource, rounds) {
   );
 }
 
+/** Writes a folder of reviews as `dist` saves them, which is what its gate will meet. */
+async function saveReviews(dist, count) {
+  const saved = JSON.parse((await runAction(dist, workspace, { plan, mode: 'summarize' })).report);
+  const folder = mkdtempSync(join(workspace, 'reviews-'));
+  for (let index = 0; index < count; index++) {
+    saved.plans[0].name = `stack-${index}`;
+    writeFileSync(join(folder, `${index}.json`), JSON.stringify(saved));
+  }
+  return folder;
+}
+
 async function gate() {
   writePlan(plan, 2000, mostlyUnchanged);
-  const saved = JSON.parse((await runAction(workspace, { plan, mode: 'summarize' })).report);
   heading('Saved reviews in one gate, 20 changes each', 'CPU', 'Peak memory');
   for (const count of [20, 200, 400]) {
-    const folder = join(workspace, `reviews-${count}`);
-    mkdirSync(folder);
-    for (let index = 0; index < count; index++) {
-      saved.plans[0].name = `stack-${index}`;
-      writeFileSync(join(folder, `${index}.json`), JSON.stringify(saved));
-    }
-    const [{ cpuMs, megabytes }] = await interleaved(5, () =>
-      runAction(workspace, { plan: folder }),
+    const folders = new Map();
+    for (const dist of BUNDLES) folders.set(dist, await saveReviews(dist, count));
+    const [{ cpuMs, megabytes }] = await measured(`${count} saved reviews`, 5, (dist) =>
+      runAction(dist, workspace, { plan: folders.get(dist) }),
     );
     row(count, `${number(cpuMs)} ms`, `${number(megabytes)} MB`);
   }
@@ -75,7 +110,8 @@ async function shapes() {
     const times = [];
     for (const count of [2000, 20_000]) {
       writePlan(plan, count, resource);
-      times.push((await interleaved(3, () => runAction(workspace, { plan })))[0].cpuMs);
+      const run = (dist) => runAction(dist, workspace, { plan });
+      times.push((await measured(`${name}, ${number(count)}`, 3, run))[0].cpuMs);
     }
     row(name, ...times.map((time) => `${number(time)} ms`), `${(times[1] / times[0]).toFixed(1)}×`);
   }
@@ -88,7 +124,8 @@ async function sizes() {
     for (const share of [0.1, 1]) {
       const { count, resource, policy } = make(share);
       writePlan(plan, count, resource);
-      times.push((await interleaved(3, () => runAction(workspace, { plan }, policy)))[0].cpuMs);
+      const run = (dist) => runAction(dist, workspace, { plan }, policy);
+      times.push((await measured(`${name}, × ${share}`, 3, run))[0].cpuMs);
     }
     row(name, ...times.map((time) => `${number(time)} ms`), `${(times[1] / times[0]).toFixed(1)}×`);
   }
@@ -111,6 +148,7 @@ try {
   for (const [name, part] of Object.entries(PARTS)) {
     if (chosen.length === 0 || chosen.includes(name)) await part();
   }
+  if (AGAINST) printComparisons();
 } finally {
   rmSync(workspace, { recursive: true, force: true });
 }
