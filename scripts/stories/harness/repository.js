@@ -1,0 +1,218 @@
+// What a story does and sees: a git repository, its pull requests, and the runs that they start.
+import assert from 'node:assert/strict';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { parse } from 'yaml';
+import { pullJson, repositoryJson } from '../../../__tests__/support/github/rest.ts';
+import { restUser, startGitHub } from '../../../__tests__/support/github/server.ts';
+import { runWorkflow } from './runner.js';
+
+const LAST_LINES = 80;
+
+/** Answers each property that is read by calling `get` with its name. */
+const lookup = (get) => new Proxy({}, { get: (_, key) => get(key) });
+
+export async function openRepository(story) {
+  const top = join(story, 'repository');
+  mkdirSync(top, { recursive: true });
+  const identity = ['-c', 'user.name=author', '-c', 'user.email=author@github.example'];
+  const tryGit = (...args) => spawnSync('git', args, { cwd: top, encoding: 'utf8' });
+  const git = (...args) =>
+    execFileSync('git', [...identity, ...args], { cwd: top, encoding: 'utf8' }).trimEnd();
+  const fileAt = (ref, path) => {
+    const { status, stdout } = tryGit('cat-file', 'blob', `${ref}:${path}`);
+    return status === 0 ? stdout : undefined;
+  };
+  git('init', '--quiet', '--initial-branch=main');
+  git('config', 'uploadpack.allowAnySHA1InWant', 'true');
+
+  const github = await startGitHub();
+  github.pulls = [];
+  github.files = lookup((ref) => lookup((path) => fileAt(ref, path)));
+  github.branches = {
+    get main() {
+      return git('rev-parse', 'main');
+    },
+  };
+  let lastLog = '';
+
+  /** Tells the stand-in GitHub of the commit that is checked out. */
+  function recordHead() {
+    const [sha, ...parents] = git('rev-list', '--parents', '-1', 'HEAD').split(' ');
+    github.commits[sha] = parents;
+    return sha;
+  }
+
+  function commit(files) {
+    for (const [path, content] of Object.entries(files)) {
+      mkdirSync(dirname(join(top, path)), { recursive: true });
+      if (content === null) rmSync(join(top, path), { recursive: true });
+      else writeFileSync(join(top, path), content);
+    }
+    git('add', '--all');
+    git('commit', '--quiet', '--allow-empty', '--message', 'Change');
+    return recordHead();
+  }
+
+  async function attempt(run, event) {
+    const source = fileAt(event.sha, `.github/workflows/${run.workflow}`);
+    const { jobs, log } = await runWorkflow({ github, story, run, event, source });
+    Object.assign(run, { jobs: Object.keys(jobs), busyFor: 0 });
+    lastLog = log;
+    const next = { attempt: run.attempt + 1 };
+    return {
+      jobs,
+      log,
+      /** Jobs that are left out must have been skipped. */
+      expect: (wanted) => assert.deepEqual(jobs, wanted),
+      rerun: () => attempt(Object.assign(run, next), event),
+    };
+  }
+
+  function workflowsFor(eventName, sha) {
+    return git('ls-tree', '--name-only', sha, '.github/workflows/')
+      .split('\n')
+      .filter((path) => path && eventName in parse(fileAt(sha, path)).on)
+      .map((path) => path.replace(/.*\//, ''));
+  }
+
+  /** Runs the one workflow that the event starts. */
+  function trigger({ payload, ...event }, head = { head: event.sha, headRef: 'main' }) {
+    const workflows = workflowsFor(event.name, event.sha);
+    assert.equal(workflows.length, 1, `${event.name} starts ${workflows.length} workflows.`);
+    const run = github.addRun({ workflow: workflows[0], event: event.name, ...head });
+    return attempt(run, { ...event, payload: { repository: repositoryJson(github), ...payload } });
+  }
+
+  const onMain = (name, payload, sha = github.branches.main) =>
+    trigger({ name, payload, sha, ref: 'refs/heads/main' });
+
+  /** `apply` may come late, or twice: it is for this push, whatever has been merged since. */
+  const pushed = (before, after) => ({
+    sha: after,
+    startsWorkflow: workflowsFor('push', after).length > 0,
+    apply: () => onMain('push', { before, after, ref: 'refs/heads/main' }, after),
+  });
+
+  async function openPullRequest(files) {
+    const number = github.pulls.length + 1;
+    const headRef = `change-${number}`;
+    const state = github.addPull({ number, headRef });
+    git('branch', headRef);
+
+    const pull = {
+      /** The newest run of the pull request's workflow. */
+      run: undefined,
+      /** What Plangate has posted here, oldest first. */
+      comments: () => github.ownComments(number).map(({ body }) => body),
+
+      async push(changes) {
+        const base = github.branches.main;
+        git('switch', '--quiet', headRef);
+        state.head = commit(changes);
+        git('switch', '--quiet', '--detach', 'main');
+        git('merge', '--quiet', '--no-ff', '--no-edit', headRef);
+        const sha = recordHead();
+        const ref = `refs/pull/${number}/merge`;
+        git('update-ref', ref, sha);
+        git('switch', '--quiet', 'main');
+
+        const diff = (...args) => git('diff', '--no-renames', base, sha, ...args);
+        state.files = diff('--name-only').split('\n');
+        state.patches = lookup((file) => diff('--', file).replace(/^.*?^(?=@@)/ms, ''));
+        const json = pullJson(state);
+        const payload = { number, pull_request: { ...json, base: { ...json.base, sha: base } } };
+        const head = { head: state.head, headRef };
+        pull.run = await trigger({ name: 'pull_request', payload, sha, ref }, head);
+      },
+
+      /** A reviewer posts the lines that the comment offers, and the gate runs again. */
+      async approve() {
+        const lines = new Set(pull.comments()[0]?.match(/^\/plangate approve .+$/gm));
+        assert.ok(lines.size > 0, `The comment offers no line to post:\n${pull.comments()[0]}`);
+        const { id, body } = github.addComment('reviewer', [...lines].join('\n'), {
+          issue: number,
+        });
+        if (workflowsFor('issue_comment', 'main').length > 0) {
+          github.reruns = [];
+          const relay = await onMain('issue_comment', {
+            action: 'created',
+            issue: { number, pull_request: {} },
+            comment: { id, body, user: restUser('reviewer') },
+          });
+          relay.expect({ relay: 'success' });
+          assert.equal(github.reruns.length, 1, 'The relay asks for one re-run.');
+        }
+        // act cannot re-run one job, so all of them run again.
+        pull.run = await pull.run.rerun();
+      },
+
+      merge() {
+        const before = github.branches.main;
+        git('merge', '--quiet', '--no-ff', '--no-edit', headRef);
+        const after = recordHead();
+        const mergedAt = new Date().toISOString();
+        Object.assign(state, { state: 'closed', mergedAt, commits: [state.head, after] });
+        return pushed(before, after);
+      },
+    };
+    await pull.push(files);
+    return pull;
+  }
+
+  const stateFolder = (name) => join(story, 'state', name);
+
+  return {
+    /** Commits straight to main, and starts no workflow. `null` deletes a file or a folder. */
+    commit,
+    read: (path) => fileAt('main', path),
+    openPullRequest,
+    dispatch: (inputs) => onMain('workflow_dispatch', { inputs, ref: 'refs/heads/main' }),
+
+    /** Runs `plangate init`, commits what it wrote, and returns what it said. */
+    init() {
+      const cli = join(process.env.PLANGATE_DIST, 'cli.js');
+      const said = execFileSync(process.execPath, [cli, 'init'], { cwd: top, encoding: 'utf8' });
+      commit({});
+      return said;
+    },
+
+    /** Runs a tool on main as its owner would have before Plangate, and leaves no files behind. */
+    byHand(folder, script) {
+      const env = { ...process.env, PATH: `${process.env.PATH}:${process.env.TOOLS}/bin` };
+      execFileSync('bash', ['-ec', script], { cwd: join(top, folder), env, stdio: 'pipe' });
+      git('clean', '--quiet', '-fdx');
+    },
+
+    /** A `terraform` block whose state outlives a job, as a remote backend's does. */
+    backend: (name) => `terraform {
+  backend "local" {
+    path          = "${stateFolder(name)}/default/terraform.tfstate"
+    workspace_dir = "${stateFolder(name)}"
+  }
+}
+`,
+
+    /** The attributes of each object in that backend's state, by address. */
+    state(name, workspace = 'default') {
+      const file = join(stateFolder(name), workspace, 'terraform.tfstate');
+      const { resources = [] } = JSON.parse(
+        (existsSync(file) && readFileSync(file, 'utf8')) || '{}',
+      );
+      const objects = resources.flatMap(({ module, type, name, instances }) =>
+        instances.map(({ index_key: key, attributes }) => [
+          [module, type, name].filter(Boolean).join('.') +
+            (key === undefined ? '' : `[${JSON.stringify(key)}]`),
+          attributes,
+        ]),
+      );
+      return Object.fromEntries(objects);
+    },
+
+    /** A folder outside the checkout, for what stands for the cloud. */
+    folder: story,
+    lastLog: () => lastLog.split('\n').slice(-LAST_LINES).join('\n'),
+    close: () => github.close(),
+  };
+}

@@ -1,0 +1,15 @@
+// Configuration that the stories share. It needs no cloud.
+
+/** A live credential, which a new `length` replaces. That needs approval. */
+export const password = (length) => `resource "random_password" "database" {
+  length = ${length}
+}
+`;
+
+/** A harmless value, updated in place. */
+export const setting = (value) => `resource "terraform_data" "setting" {
+  input = ${value}
+}
+`;
+
+export const APPLY = 'terraform init && terraform apply -auto-approve';
