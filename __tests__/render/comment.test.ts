@@ -55,7 +55,7 @@ test('several plans share a comment, with an overview, a block and a waiver', ()
 describe('a large plan', () => {
   test('names its one replacement within the first 1,000 characters', () => {
     const creates = many(20_000, (index) =>
-      resourceChange(`aws_sqs_queue.queue_${index}`, 'create'),
+      resourceChange(`aws_sqs_queue.queue_${index}`, 'create', { after: { name: 'jobs' } }),
     );
     const comment = commentOf(
       reportOf(reviewJson(planJson([...creates, resourceChange('zz_thing.last', 'replace')]))),

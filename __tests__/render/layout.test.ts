@@ -278,4 +278,22 @@ describe('values', () => {
     expect(comment).toContain('Created: `other.a`.');
     for (const { address } of destroys) expect(comment).toContain(`\`${address}\``);
   });
+
+  test('many get none either: the comment counts them, and the summary names them', () => {
+    const creates = range(40).map((index) => resourceChange(`thing.n${index}`, 'create'));
+    const report = reportOf(planOf('prod', creates));
+    expect(commentOf(report)).toMatch(
+      /^Created: \*\*40 objects\*\* \(`thing.n0`, .* and 30 more of type `thing` ×30\)\.$/m,
+    );
+    expect(commentOf(report) + summaryOf(report)).not.toContain('<details>');
+    for (const { address } of creates) expect(summaryOf(report)).toContain(`\`${address}\``);
+  });
+
+  test('nor does the line grow with the number of plans', () => {
+    const own = (name: string) => range(ENVIRONMENTS.indexOf(name) + 1).map((at) => `thing.n${at}`);
+    const comment = commentOf(
+      inEach((name) => own(name).map((it) => resourceChange(it, 'create'))),
+    );
+    expect(comment).toMatch(/^Created: `thing.n0` in all 12 plans;(?:[^;]+;){3} and 36 more\.$/m);
+  });
 });

@@ -1,6 +1,6 @@
 /* Everything else, folded: diffs, creates, moves, imports, reads and outputs. */
 import { batched } from '../../model/collections.js';
-import { counted, quote, sentences } from '../../model/prose.js';
+import { counted, formatCount, quote, sentences } from '../../model/prose.js';
 import type { Change } from '../../model/review.js';
 import { isDestructive } from '../../model/vocabulary.js';
 import { isUniform, membersByKind, plansOf, type Member, type Some } from '../alike.js';
@@ -28,38 +28,48 @@ import {
   NAMING,
   sampleNote,
   type Context,
+  type Naming,
 } from './context.js';
 import { createsSection } from './creates.js';
 import { needingDetail } from './forcing.js';
 
 const BLOCKS_PER_DIFF = { destructive: 20, full: 200 };
 const OUTPUTS_PER_BLOCK = 20;
-/** Up to this many addresses with nothing to add stand in the open: a fold would hide no more. */
-const MAX_BARE = 5;
+/** A line of names tells this many sets of plans apart. */
+const MAX_CLAUSES = 4;
 
-function subjectOf(context: Context, members: Some<Member>): string {
+function subjectOf(context: Context, members: Some<Member>, usual: Naming): string {
   const [{ change }] = members;
   if (members.length === 1 && context.report.plans.length === 1) return nameCode(nameOf(change));
-  const naming = isDestructive(change.kind) ? NAMING.harm : NAMING.brief;
+  const naming = isDestructive(change.kind) ? NAMING.harm : usual;
   const changes = members.map((member) => member.change);
   const { size } = new Set(changes.map(({ address }) => address));
   const names = namesOf({ ...context, fileUrl: undefined }, changes, naming);
   return countedNames(size, names, inPlans(context, members, naming));
 }
 
-function groupMarkdown(context: Context, group: DiffGroup, members: Some<Member>): string {
+function groupMarkdown(
+  context: Context,
+  group: DiffGroup,
+  members: Some<Member>,
+  naming: Naming,
+): string {
   const [first] = group.members;
   const { address, rootCause } = first.change;
   const lines = diffLines(group.diff, group.omitted);
   const cause = lines.length === 0 && rootCause && `Follows from ${quote(rootCause)}.`;
-  let heading = subjectOf(context, members);
+  let heading = subjectOf(context, members, naming);
   if (group.remarks !== '' || cause) heading += `: ${prose(sentences(group.remarks, cause))}`;
   if (group.varies())
     heading += ` ${sampleNote(context, first, plansOf(group.members).length > 1 ? undefined : address)}`;
   return lines.length > 0 ? `${heading}\n\n${fence('diff', lines)}` : heading;
 }
 
-function diffItems(context: Context, groups: readonly DiffGroup[]): Item[] {
+function diffItems(
+  context: Context,
+  groups: readonly DiffGroup[],
+  naming: Naming = NAMING.brief,
+): Item[] {
   const items: Item[] = [];
   const usual = context.full ? BLOCKS_PER_DIFF.full : Infinity;
   for (const group of groups) {
@@ -69,7 +79,7 @@ function diffItems(context: Context, groups: readonly DiffGroup[]): Item[] {
     for (const members of inBatches(group.members, size, ({ change }) => change.address)) {
       const weight = Math.min(left, members.length);
       left -= weight;
-      const item = { render: () => groupMarkdown(context, group, members), weight };
+      const item = { render: () => groupMarkdown(context, group, members, naming), weight };
       // Any other change that needs approval is shown by the finding that asks for it.
       items.push(destructive ? showing(item, () => keysOf(members)) : item);
     }
@@ -116,34 +126,37 @@ function folded(items: Item[], noun: Noun): Section {
   return { items, noun, wrap: (shown) => details(summary, paragraphs(shown)) };
 }
 
+/** Changes with nothing to show but their names get a line in the open: a fold would hide no more. */
+function inOneLine(
+  context: Context,
+  members: readonly Member[],
+  lead: string,
+  noun: Noun,
+): Section {
+  const groups = sameDiffs(context, members);
+  const shown = context.full ? groups : groups.slice(0, MAX_CLAUSES);
+  const items = diffItems(context, shown, NAMING.finding);
+  const rest = members.length - weightOf(items);
+  if (rest > 0) items.push({ render: () => `and ${formatCount(rest)} more`, weight: rest });
+  return { items, noun, wrap: (clauses) => `${lead}: ${clauses.join('; ')}.` };
+}
+
 /** Most important first. */
 export function changeSections(context: Context): Section[] {
   const ofKind = (kind: Change['kind']) => membersByKind(context.report).get(kind) ?? [];
   const diffs = (groups: DiffGroup[], noun: Noun) => folded(diffItems(context, groups), noun);
+  const isBare = ({ change }: Member) =>
+    remarksOn(change) === '' && shownDiff(context, change).length === 0;
   // These have little but their names, so none is left out.
-  const listOf = (kind: Change['kind']) =>
-    diffItems({ ...context, full: true }, sameDiffs(context, ofKind(kind)));
-  /** A short list of bare addresses gets a line in place of `section`. */
-  const orLine = (kind: Change['kind'], lead: string, section: Section): Section => {
+  const listOf = (members: readonly Member[], noun: Noun) =>
+    folded(diffItems({ ...context, full: true }, sameDiffs(context, members)), noun);
+  const section = (kind: Change['kind'], lead: string, noun: Noun, fold = listOf) => {
     const members = ofKind(kind);
-    const isBare =
-      members.length <= MAX_BARE * context.report.plans.length &&
-      new Set(members.map(({ change }) => change.address)).size <= MAX_BARE &&
-      members.every(
-        ({ change }) => remarksOn(change) === '' && shownDiff(context, change).length === 0,
-      );
-    if (!isBare) return section;
-    return {
-      items: listOf(kind),
-      noun: section.noun,
-      wrap: (shown) => `${lead}: ${shown.join('; ')}.`,
-    };
+    return members.every(isBare) ? inOneLine(context, members, lead, noun) : fold(members, noun);
   };
-  const list = (kind: Change['kind'], noun: string, lead: string) =>
-    orLine(kind, lead, folded(listOf(kind), [noun]));
 
   return [
-    diffs(sameDiffs(context, ofKind('unknown')), [
+    section('unknown', 'With an unknown action', [
       'change with an unknown action',
       'changes with an unknown action',
     ]),
@@ -152,11 +165,11 @@ export function changeSections(context: Context): Section[] {
       'destructive changes in detail',
     ]),
     diffs(updateGroups(context), ['in-place change']),
-    list('forget', 'forgotten object', 'Forgotten'),
-    list('move', 'move', 'Moved'),
-    list('import', 'import', 'Imported'),
-    orLine('create', 'Created', createsSection(context)),
+    section('forget', 'Forgotten', ['forgotten object']),
+    section('move', 'Moved', ['move']),
+    section('import', 'Imported', ['import']),
+    section('create', 'Created', ['create'], () => createsSection(context)),
     folded(outputItems(context), ['output change']),
-    list('read', 'postponed read', 'Read during apply'),
+    section('read', 'Read during apply', ['postponed read']),
   ];
 }
