@@ -18,6 +18,7 @@ const LAYERS = {
   render: [],
   github: [],
   plan: ['values'],
+  roots: ['source', 'policy'],
   redact: ['values', 'plan'],
   analysis: ['values', 'plan', 'knowledge', 'source'],
   review: BENEATH_REVIEW,

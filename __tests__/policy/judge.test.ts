@@ -26,9 +26,10 @@ describe('levels', () => {
         'ownership-conflict',
         'guard-removed',
         'unknown-action',
+        'root-removed',
       ],
     ],
-    ['data-only', ['data-loss', 'unknown-type', 'guard-removed', 'unknown-action']],
+    ['data-only', ['data-loss', 'unknown-type', 'guard-removed', 'unknown-action', 'root-removed']],
     ['strict', BUILT_IN.filter((rule) => rule !== 'plan-errored')], // at high severity
     ['advisory', []],
   ])('the preset %s', (preset, gated) => {

@@ -5,10 +5,11 @@ import { fileChunks } from '../plan/bytes.js';
 import { Refusal } from '../plan/refusals.js';
 import { expiryNotices, futileSettingNotices } from '../policy/notices.js';
 import { loadPolicyChain } from '../policy/chain.js';
-import { InvalidPolicy } from '../policy/file.js';
+import { POLICY_FORMAT } from '../policy/file.js';
 import { nameOfPlace } from '../policy/places.js';
 import { DEFAULT_POLICY_PATH, hasExpired, type Policy } from '../policy/policy.js';
-import { MAX_POLICY_LENGTH, tooLong } from '../policy/yaml.js';
+import { InvalidSettings } from '../policy/settings.js';
+import { tooLong } from '../policy/yaml.js';
 import { plainText } from '../render/plain-text.js';
 import { parseCommand, usageError } from './arguments.js';
 import { EXIT, printMessage, printResult } from './output.js';
@@ -19,7 +20,7 @@ function readStart(path: string): string {
   let text = '';
   for (const chunk of fileChunks(path)) {
     text += decoder.decode(chunk, { stream: true });
-    if (text.length > MAX_POLICY_LENGTH) break;
+    if (text.length > POLICY_FORMAT.maxLength) break;
   }
   return text + decoder.decode();
 }
@@ -28,7 +29,7 @@ function readLocal(path: string): string | undefined {
   try {
     return readStart(path);
   } catch (error) {
-    if (error instanceof Refusal) throw tooLong(path);
+    if (error instanceof Refusal) throw tooLong(path, POLICY_FORMAT);
     if (codeOf(error) !== 'ENOENT' && codeOf(error) !== 'EISDIR') throw error;
     return undefined;
   }
@@ -87,7 +88,7 @@ export async function run(args: string[]): Promise<number> {
     await check(path);
     return EXIT.pass;
   } catch (error) {
-    if (!(error instanceof InvalidPolicy)) throw error;
+    if (!(error instanceof InvalidSettings)) throw error;
     for (const mistake of error.mistakes) printMessage(`plangate: ${mistake}`);
     return EXIT.unusable;
   }

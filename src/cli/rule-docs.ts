@@ -205,6 +205,13 @@ export const RULE_DOCS: Record<RuleId, RuleDoc> = {
     toClear:
       'Apply to create it again, import an object that was rebuilt elsewhere, or take it out of the configuration and the state.',
   },
+  'root-removed': {
+    raisedWhen:
+      'The pull request deletes a root, a Terragrunt unit or an entry of the roots file. The gate learns that from `mode: select`, through `expect`.',
+    why: 'No plan is made for it, so nothing destroys its objects. They keep running with no code to manage them.',
+    toClear:
+      'Restore the root, and merge a pull request that removes its resources first. If it is empty already, or has only moved, have a reviewer post the approval line.',
+  },
   custom: {
     raisedWhen:
       "One of the policy's `checks` holds for a change. A check also holds if its `when` fails, or depends on a value that is secret or known only after apply. The finding's `subject` is the check's `id`.",

@@ -31,6 +31,7 @@ export const RULE_IDS = [
   'drift-reverted',
   'drift-kept',
   'drift-deleted',
+  'root-removed',
   'custom',
 ] as const;
 

@@ -5,7 +5,11 @@ import { listed, quote, shorten } from '../model/prose.js';
 import { RULE_IDS } from '../model/rule-ids.js';
 import { CHANGE_KINDS, SEVERITIES } from '../model/vocabulary.js';
 import { suggestion } from './nearest.js';
-import { policySchema } from './schema.js';
+import type { FileKind } from './yaml.js';
+
+export interface Format<Schema extends z.ZodObject = z.ZodObject> extends FileKind {
+  schema: Schema;
+}
 
 export interface Mistake {
   path: Path;
@@ -30,7 +34,7 @@ export function expectation(issue: z.core.$ZodRawIssue): string | undefined {
   return `one of ${listed(issue.values.map((value) => quote(String(value))))}`;
 }
 
-function keysAt(path: Path, schema: z.core.$ZodType = policySchema): string[] {
+function keysAt(path: Path, schema: z.core.$ZodType): string[] {
   const [step, ...rest] = path;
   if (schema instanceof z.ZodArray) return keysAt(rest, schema.element);
   if (schema instanceof z.ZodObject) {
@@ -41,20 +45,20 @@ function keysAt(path: Path, schema: z.core.$ZodType = policySchema): string[] {
   return keysAt(path, (schema as z.ZodOptional).unwrap());
 }
 
-function unknownKey(path: Path, key: string): string {
+function unknownKey(path: Path, key: string, { schema, noun }: Format): string {
   if (path.at(-1) === 'rules') {
     const hint = suggestion(key, RULE_IDS) ?? ' `plangate explain` lists the rules.';
     return `${quoted(key)} is not a rule.${hint}`;
   }
-  const keys = keysAt(path);
+  const keys = keysAt(path, schema);
   const hint = RULE_IDS.some((rule) => rule === key && keys.includes('rules'))
     ? ' A rule belongs under `rules`.'
     : (suggestion(key, keys) ?? ` The keys here are ${listed(keys.map(quote))}.`);
-  return `${quoted(key)} is not a key of ${nameOf(path)}.${hint}`;
+  return `${quoted(key)} is not a key of ${nameOf(path, noun)}.${hint}`;
 }
 
-export function nameOf(path: Path): string {
-  return path.length === 0 ? 'the policy' : quote(formatPath(path));
+export function nameOf(path: Path, noun = 'policy'): string {
+  return path.length === 0 ? `the ${noun}` : quote(formatPath(path));
 }
 
 function describeValue(value: unknown): string {
@@ -75,18 +79,22 @@ function wordsFor(issue: z.core.$ZodIssue): readonly string[] {
   return issue.path.at(-1) === 'zone' ? Intl.supportedValuesOf('timeZone') : [];
 }
 
-function wrongValue(issue: z.core.$ZodIssue, path: Path): string {
+function wrongValue(issue: z.core.$ZodIssue, name: string): string {
   const { input, message, code } = issue;
-  if (input === undefined) return `${nameOf(path)} is missing. It must be ${message}.`;
+  if (input === undefined) return `${name} is missing. It must be ${message}.`;
   // A check across several keys reports their whole map as its input.
   const isAboutValue = code !== 'custom' || typeof input === 'string';
   const found = isAboutValue ? `, but is ${describeValue(input)}` : '';
   const hint = typeof input === 'string' ? suggestion(input, wordsFor(issue)) : undefined;
-  return `${nameOf(path)} must be ${message}${found}.${hint ?? ''}`;
+  return `${name} must be ${message}${found}.${hint ?? ''}`;
 }
 
-export function mistakesOf(issue: z.core.$ZodIssue): Mistake[] {
+export function mistakesOf(issue: z.core.$ZodIssue, format: Format): Mistake[] {
   const path = issue.path.filter((step) => typeof step !== 'symbol');
-  if (issue.code !== 'unrecognized_keys') return [{ path, explain: () => wrongValue(issue, path) }];
-  return issue.keys.map((key) => ({ path: [...path, key], explain: () => unknownKey(path, key) }));
+  if (issue.code !== 'unrecognized_keys')
+    return [{ path, explain: () => wrongValue(issue, nameOf(path, format.noun)) }];
+  return issue.keys.map((key) => ({
+    path: [...path, key],
+    explain: () => unknownKey(path, key, format),
+  }));
 }

@@ -77,7 +77,12 @@ export function presetPolicy(preset: Preset): Policy {
   };
 }
 
-const PROTECTING_DATA: readonly RuleId[] = ['data-loss', 'guard-removed', 'unknown-action'];
+const PROTECTING_DATA: readonly RuleId[] = [
+  'data-loss',
+  'guard-removed',
+  'unknown-action',
+  'root-removed',
+];
 const RECOMMENDED: readonly RuleId[] = [
   'replace',
   'destroy',

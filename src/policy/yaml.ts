@@ -13,11 +13,16 @@ import { InputError, messageOf } from '../model/errors.js';
 import type { Path } from '../model/path.js';
 import { formatCount, quote, shorten } from '../model/prose.js';
 
-export const MAX_POLICY_LENGTH = 256_000;
 const MAX_DEPTH = 20;
 const MAX_ALIASES = 1000;
 /** With aliases expanded. */
 const MAX_VALUES = 100_000;
+
+/** Which kind of file it is, for the limit and the messages. */
+export interface FileKind {
+  noun: string;
+  maxLength: number;
+}
 
 export interface YamlFile {
   data: unknown;
@@ -28,9 +33,9 @@ export interface YamlFile {
 type Refuse = (offset: number | undefined, message: string) => InputError;
 
 const STAR_HINT = 'A pattern that starts with `*` needs quotes.';
-const TOO_DEEP = 'It is nested too deeply for a policy.';
+const TOO_DEEP = 'It is nested too deeply.';
 const PROBLEMS: Partial<Record<string, string>> = {
-  MULTIPLE_DOCS: 'A second YAML document starts here. The policy must be one.',
+  MULTIPLE_DOCS: 'A second YAML document starts here. The file must be one.',
   TAB_AS_INDENT: 'YAML is indented with spaces, not tabs.',
   BAD_ALIAS: STAR_HINT,
   RESOURCE_EXHAUSTION: TOO_DEEP,
@@ -47,10 +52,9 @@ export function mistakeAt(fileName: string, line: number, message: string): stri
   return `${quote(fileName)}, line ${line}: ${message}`;
 }
 
-export function tooLong(fileName: string): InputError {
-  const limit = formatCount(MAX_POLICY_LENGTH);
+export function tooLong(fileName: string, { noun, maxLength }: FileKind): InputError {
   return new InputError(
-    `${quote(fileName)} is too long for a policy: the limit is ${limit} characters.`,
+    `${quote(fileName)} is too long for a ${noun}: the limit is ${formatCount(maxLength)} characters.`,
   );
 }
 
@@ -120,8 +124,8 @@ function checkShape(root: unknown, refuse: Refuse): void {
   walk(root, 0);
 }
 
-export function readYaml(text: string, fileName: string): YamlFile {
-  if (text.length > MAX_POLICY_LENGTH) throw tooLong(fileName);
+export function readYaml(text: string, fileName: string, kind: FileKind): YamlFile {
+  if (text.length > kind.maxLength) throw tooLong(fileName, kind);
   const lineCounter = new LineCounter();
   const lineAt = (offset = 0) => lineCounter.linePos(offset).line || 1;
   const refuse: Refuse = (offset, message) =>
