@@ -12,7 +12,7 @@ inputs:
   log:
     description: What `terraform plan` wrote, or for `outcome` what `apply` wrote, as text or `-json`. Lines as in `plan`.
   mode:
-    description: '`review`, `summarize`, `relay`, `verify`, `outcome`, `drift` or `confirm`.'
+    description: '`review`, `summarize`, `relay`, `verify`, `outcome`, `drift`, `confirm` or `select-units`.'
     default: review
   name:
     description: A single plan's name. Approvals are tied to it. By default, the plan's folder and the job's matrix values.
@@ -44,7 +44,9 @@ inputs:
   job:
     description: For `relay`, the name of the job to re-run, as the run's page shows it.
   since:
-    description: For `verify`, a commit. Approvals of the pull requests merged after it count too.
+    description: For `verify`, a commit. Approvals of the pull requests merged after it count too. For `select-units`, the commit to compare with.
+  units:
+    description: For `select-units`, the file that `terragrunt find --json` wrote.
   live:
     description: For `confirm`, the refresh-only plan made after apply.
   matrix:
@@ -75,6 +77,8 @@ outputs:
     description: The path of the job summary's Markdown.
   comment-url:
     description: The address of the comment, if this run posted or updated one.
+  units:
+    description: For `select-units`, the folders of the affected units, as a JSON array.
 
 runs:
   using: node24

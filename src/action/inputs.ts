@@ -17,6 +17,7 @@ export const MODES = [
   'outcome',
   'drift',
   'confirm',
+  'select-units',
 ] as const;
 export type Mode = (typeof MODES)[number];
 
@@ -98,6 +99,9 @@ export const inputs = {
   },
   get since() {
     return text('since');
+  },
+  get units() {
+    return text('units');
   },
   get live() {
     return text('live');

@@ -12,6 +12,7 @@ const MODES: Record<Mode, () => Promise<{ run: (step: Step) => Promise<Outcome> 
   outcome: () => import('./modes/outcome.js'),
   drift: () => import('./modes/drift.js'),
   confirm: () => import('./modes/confirm.js'),
+  'select-units': () => import('./modes/select-units.js'),
 };
 
 const LINGER_MS = 1000;

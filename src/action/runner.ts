@@ -24,6 +24,7 @@ export const OUTPUTS = [
   'report',
   'markdown',
   'comment-url',
+  'units',
 ] as const;
 
 /** The runner drops a summary of more than 1 MiB whole. */

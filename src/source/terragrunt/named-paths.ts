@@ -1,0 +1,136 @@
+/*
+ * The files and folders of a repository that a unit names, and that its local modules name in
+ * turn. Any string that leads to one counts, whichever function or argument takes it.
+ */
+import { isAbsolute, join, posix, resolve } from 'node:path';
+import { cached, groupBy, unique } from '../../model/collections.js';
+import { openFiles, pathWithin } from '../files.js';
+import { evaluate, stringsAndCallsIn, textOf, UNKNOWN, type Scope } from './evaluate.js';
+import { unitsIn, type Config } from './unit.js';
+
+const MODULE_FILE = /\.(?:tf|tofu)(?:\.json)?$/;
+const REMOTE = /::|:\/\/|^git@/;
+const WILD = /[\0*]+/;
+
+/** A path and the folders above it, nearest first, down to `.`. */
+export function lineageOf(path: string): string[] {
+  return path === '.' ? [path] : [path, ...lineageOf(posix.dirname(path))];
+}
+
+export interface Tree {
+  workspace: string;
+  /** Every file that is there or was deleted, relative to the workspace. */
+  files: readonly string[];
+  /** Whether a path is in a unit or a stack. A guess never leads into one. */
+  isOwned(path: string): boolean;
+}
+
+export function namedPathsIn(tree: Tree): (folder: string, fileName: string) => Set<string> {
+  const { workspace } = tree;
+  const openUnit = unitsIn(workspace);
+  const filesIn = groupBy(tree.files, (file) => posix.dirname(file));
+  const paths = new Set(tree.files.flatMap(lineageOf));
+  const isModule = (folder: string) => filesIn.get(folder)?.some((it) => MODULE_FILE.test(it));
+  const expressions = new Map<string, string[]>();
+  const guesses = new Map<string, string[]>();
+  const modules = new Map<string, string[]>();
+
+  function guess(pattern: string): string[] {
+    return cached(guesses, pattern, () => {
+      const pieces = pattern.split(WILD);
+      return [...paths].filter((path) => fits(`/${path}`, pieces) && !tree.isOwned(path));
+    });
+  }
+
+  /** What a string leads to from a folder. */
+  function find(written: string, from: string): string[] {
+    if (REMOTE.test(written)) return [];
+    const text = written.replace(/^-[\w-]+=/, '').replace(/\?.*/s, '');
+    if (text.startsWith(UNKNOWN)) {
+      // It could start anywhere, so only a written end tells what it means.
+      const end = /\/[^\0*]+$/
+        .exec(text)?.[0]
+        .replace(/\/+/g, '/')
+        .replace(/^(?:\/\.\.?(?=\/))+|\/$/g, '');
+      return end ? guess(UNKNOWN + end) : [];
+    }
+    const path = pathWithin(workspace, resolve(workspace, from, text));
+    if (!path) return [];
+    if (WILD.test(path)) return guess(`/${path}`);
+    // A path into a Git submodule changes with the submodule.
+    return lineageOf(path).filter((it, index) =>
+      index === 0 ? paths.has(it) : paths.has(it) && filesIn.get(posix.dirname(it))?.includes(it),
+    );
+  }
+
+  function stringsOf({ text, scope }: Pick<Config, 'text' | 'scope'>): string[] {
+    const codes = cached(expressions, text, () => unique(stringsAndCallsIn(text)));
+    return unique(codes.map((code) => textOf(evaluate(code, scope))));
+  }
+
+  /** What the files of a folder name outside it, and what its links lead to. */
+  function namedByModule(folder: string): string[] {
+    const home = join(workspace, folder);
+    const scope: Scope = {
+      call: () => undefined,
+      variable: (name) => (name === 'path' ? () => home : undefined),
+    };
+    const files = openFiles(workspace, workspace);
+    const top = files.resolve(workspace) ?? workspace;
+    return (filesIn.get(folder) ?? []).flatMap((file) => {
+      const path = join(workspace, file);
+      const target = pathWithin(top, files.resolve(path) ?? top);
+      const text = MODULE_FILE.test(file) ? (files.read(path)?.text ?? '') : '';
+      const named = stringsOf({ text, scope })
+        .filter((string) => string.startsWith('.') || string.startsWith(home))
+        .flatMap((string) => find(string, folder));
+      const above = lineageOf(folder);
+      return [
+        ...(target && target !== file ? [target] : []),
+        ...named.filter((it) => !above.includes(it)),
+      ];
+    });
+  }
+
+  return (folder, fileName) => {
+    const { configs, read } = openUnit(join(workspace, folder), fileName);
+    const found = new Set<string>();
+    const add = (config: Config) => {
+      found.add(config.path);
+      for (const string of stringsOf(config)) {
+        // Terragrunt takes some paths from the unit's folder, and some from the file's.
+        const mayBeFromFile = !isAbsolute(string) && string.includes('.');
+        for (const from of mayBeFromFile ? unique([folder, config.folder]) : [folder]) {
+          for (const path of find(string, from)) found.add(path);
+        }
+      }
+    };
+    configs.forEach(add);
+    // The list grows as its files read others.
+    for (const config of read) add(config);
+
+    // A folder above the unit, or above a module that it names, is only a step on the way.
+    for (const path of [folder, ...[...found].filter(isModule)]) {
+      for (const above of lineageOf(path).slice(1)) if (!isModule(above)) found.delete(above);
+    }
+    found.add(folder);
+    for (const path of found) {
+      for (const named of cached(modules, path, () => namedByModule(path))) found.add(named);
+    }
+    found.delete(folder);
+    return found;
+  };
+}
+
+/** Whether the text is these pieces, in order, with anything between them. */
+function fits(text: string, [first = '', ...pieces]: readonly string[]): boolean {
+  const last = pieces.pop() ?? '';
+  if (!text.startsWith(first)) return false;
+  let at = first.length;
+  for (const piece of pieces) {
+    at = text.indexOf(piece, at);
+    if (at === -1) return false;
+    at += piece.length;
+  }
+  return text.length - last.length >= at && text.endsWith(last);
+}
