@@ -2,7 +2,7 @@
 import { afterEach } from '@jest/globals';
 import { execFile } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { EOL, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Report } from '../../src/model/report.js';
 import { DIST } from './bundle.js';
@@ -90,7 +90,7 @@ export async function runAction(github: StandIn, job: Job = {}): Promise<Result>
   };
 
   const { exitCode, log } = await spawnAction(env);
-  const outputs = parseOutputs(textOf(env.GITHUB_OUTPUT));
+  const outputs = parseOutputs(withUnixLines(textOf(env.GITHUB_OUTPUT)));
   const contentOf = (output: string) =>
     outputs[output] ? readFileSync(outputs[output], 'utf8') : '';
   const commands = (name: string) => log.split('\n').filter((line) => line.startsWith(`::${name}`));
@@ -111,12 +111,15 @@ export async function runAction(github: StandIn, job: Job = {}): Promise<Result>
 /** A test may put a folder or a device in a file's place. */
 const textOf = (path: string) => (statSync(path).isFile() ? readFileSync(path, 'utf8') : '');
 
+/** The toolkit ends its lines as the system does. */
+const withUnixLines = (text: string) => text.replaceAll(EOL, '\n');
+
 function spawnAction(env: Record<string, string>): Promise<{ exitCode: number; log: string }> {
   const options = { env, cwd: env.GITHUB_WORKSPACE, timeout: 90_000, maxBuffer: 2 ** 26 };
   return new Promise((resolve, reject) => {
     execFile(process.execPath, [join(DIST, 'index.js')], options, (error, stdout, stderr) => {
       if (error?.signal) reject(new Error(`The action did not end by itself:\n${stdout}${stderr}`));
-      else resolve({ exitCode: Number(error?.code ?? 0), log: stdout + stderr });
+      else resolve({ exitCode: Number(error?.code ?? 0), log: withUnixLines(stdout + stderr) });
     });
   });
 }
