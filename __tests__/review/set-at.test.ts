@@ -6,6 +6,7 @@ import { reviewInputs } from '../../src/intake/intake.js';
 import type { PlanReview, SetAt } from '../../src/model/review.js';
 import { DEFAULT_RULE_OPTIONS } from '../../src/model/rule-options.js';
 import { changesInGit } from '../../src/source/git.js';
+import { judgedJson } from '../policy/support.js';
 import { sourceTree } from '../support/checkout.js';
 import { casePath, caseText, configResource, planJson, resourceChange } from '../support/plans.js';
 import { findingsOf, reviewCase, reviewJson } from '../support/review.js';
@@ -138,6 +139,36 @@ describe('with the changes in git', () => {
   test('outside a repository nothing is known', async () => {
     const folder = sourceTree({});
     expect(await changesInGit(folder)(folder)).toBeUndefined();
+  });
+});
+
+describe('a finding that names no attribute', () => {
+  test('is not blamed on the value that only says where it applies', () => {
+    const review = reviewCase('two-owners', { source: casePath('two-owners', 'after') });
+    const onBuckets = review.findings.filter(({ type }) => type === 'aws_s3_bucket_notification');
+    const unplaced = onBuckets.filter(({ path }) => path === undefined);
+    expect(unplaced.map(({ setAt }) => setAt)).toEqual([undefined, undefined, undefined]);
+  });
+
+  test.each([
+    ['after.size > 5', 'size'],
+    ['after.size > 5 && after.tier == "gold"', 'size'],
+    ['after.tier == "gold"', undefined],
+    ['after.size > 5 && after.zone == "b"', undefined],
+  ])('of the check `%s` is caused by %s', (when, name) => {
+    const change = resourceChange('t_x.r', 'replace', {
+      before: { zone: 'a', size: 1, tier: 'gold' },
+      after: { zone: 'b', size: 9, tier: 'gold' },
+      replace_paths: [['zone']],
+    });
+    const configuration = { root_module: { resources: [configResource('t_x.r')] } };
+    const source = sourceTree({
+      'main.tf': 'resource "t_x" "r" {\n  zone = "b"\n  size = 9\n  tier = "gold"\n}\n',
+    });
+    const policy = JSON.stringify({ checks: [{ id: 'c', when, message: 'No.' }] });
+    const { findings } = judgedJson(planJson([change], { configuration }), policy, { source });
+    const checks = findings.filter(({ rule }) => rule === 'custom');
+    expect(checks.map(({ setAt }) => setAt?.name)).toEqual([name]);
   });
 });
 

@@ -6,6 +6,8 @@ export interface Placed {
   location?: Location;
   setAt?: SetAt;
   path?: string;
+  forcedBy?: readonly string[];
+  rootCause?: string;
 }
 
 /** The line that the author wrote, where that is known. */
@@ -28,4 +30,9 @@ export function isSetInPlace({ setAt, location, path }: Placed): boolean {
   if (!setAt || setAt.file !== location?.file) return false;
   const isWithin = path !== undefined && rootOf(setAt.name) === rootOf(path);
   return isWithin ? setAt.line >= location.line : setAt.line === location.line;
+}
+
+/** A line sets a value that was named. Of anything else it is only the cause. */
+export function relationOf({ path, forcedBy, rootCause }: Placed): 'set by' | 'caused by' {
+  return path !== undefined || (forcedBy?.length && !rootCause) ? 'set by' : 'caused by';
 }

@@ -32,7 +32,7 @@ import {
   type PlanFinding,
 } from './outline.js';
 import { painter, type Style } from './paint.js';
-import { lineKey, type Placed } from './places.js';
+import { lineKey, relationOf, type Placed } from './places.js';
 
 type Line = [text: string, style?: Style];
 
@@ -53,7 +53,9 @@ function section(title: string, lines: Line[]): Line[] {
 
 function place(object: Placed): string {
   const line = lineKey(object);
-  return line && ` (${object.setAt ? `set by ${object.setAt.name} at ` : ''}${line})`;
+  return (
+    line && ` (${object.setAt ? `${relationOf(object)} ${object.setAt.name} at ` : ''}${line})`
+  );
 }
 
 /** A line for each object, with the plans that have it. */

@@ -113,14 +113,12 @@ export function createPointer({ plan, show, checkout }: RuleContext, onTie?: OnT
     atFinding(finding: Finding, found: RuleFinding): void {
       const { change, path } = found.cause ?? found;
       if (!change || FROM_OUTSIDE.has(finding.rule)) return;
-      const paths = (path ? [path] : (found.restsOn ?? [])).slice(0, MAX_PATHS);
-      if (change.kind === 'destroy' || (!path && change.kind === 'replace')) {
-        point(finding, ofCause(change));
-      } else if (paths.length > 0) {
-        const questions = paths.map((each) =>
-          aboutValue(change, each, changedAt(change, each) !== undefined),
-        );
-        point(finding, choose(questions, isNew(change) ? [] : tracer.ofRelease(change)));
+      // A finding that rests on values is not about the replacement, and they need not cause it.
+      const isAboutReplacement = change.kind === 'replace' && !path && !found.restsOn;
+      if (change.kind === 'destroy' || isAboutReplacement) point(finding, ofCause(change));
+      else if (path) {
+        const question = aboutValue(change, path, changedAt(change, path) !== undefined);
+        point(finding, choose([question], isNew(change) ? [] : tracer.ofRelease(change)));
       }
     },
   };

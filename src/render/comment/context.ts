@@ -1,13 +1,13 @@
 /* What every section of the comment needs, and how an object is named in one. */
 import { objectKey } from '../../model/address.js';
 import { groupBy } from '../../model/collections.js';
-import { formatCount, listed, sentences, shorten } from '../../model/prose.js';
+import { capitalized, formatCount, listed, sentences, shorten } from '../../model/prose.js';
 import type { PlanReport, Report } from '../../model/report.js';
 import type { Location } from '../../model/review.js';
 import type { InPlan, Member } from '../alike.js';
 import { code, details, link, prose, urlOf } from '../markdown.js';
 import { nameList, typesOf, whereIs, type Limits, type Named } from '../names.js';
-import { isSetInPlace, lineKey, placeOf, type Placed } from '../places.js';
+import { isSetInPlace, lineKey, placeOf, relationOf, type Placed } from '../places.js';
 
 export interface Context {
   report: Report;
@@ -94,9 +94,11 @@ export function setBy(context: Context, objects: readonly Placed[]): string | un
     lineKey,
   );
   const places = [...lines.values()].flatMap(([{ setAt }]) => setAt ?? []);
-  if (!places[0]) return undefined;
+  if (!places[0] || !objects[0]) return undefined;
   const links = places.map((place, index) => (index < MAX_PLACES ? placeLink(context, place) : ''));
-  const lead = objects.every(isSetInPlace) ? 'At' : `Set by ${nameCode(places[0].name)} at`;
+  const lead = objects.every(isSetInPlace)
+    ? 'At'
+    : `${capitalized(relationOf(objects[0]))} ${nameCode(places[0].name)} at`;
   return `${lead} ${listed(links, MAX_PLACES)}.`;
 }
 

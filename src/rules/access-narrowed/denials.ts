@@ -27,6 +27,7 @@ import { canonical } from '../../values/compare.js';
 import { parseEmbedded, type Json } from '../../values/json.js';
 import { attributeName } from '../shared/entries/describe.js';
 import { facetsOf, labelOf, refuses } from '../shared/entries/facets.js';
+import { soleCause } from '../shared/sole-cause.js';
 import { isOnNewParent } from './parents.js';
 
 type Verdict = readonly [Severity, string];
@@ -181,7 +182,10 @@ export function widerDenials({ plan, show }: RuleContext, change: ResourceChange
     const restsOn = keysOf(after)
       .filter((name) => SOURCE_NAMES.test(name))
       .map((name) => [name]);
-    if (severity && text) findings.push({ change, restsOn, severity, message: `It ${text}` });
+    if (severity && text) {
+      const cause = soleCause(change, restsOn);
+      findings.push({ change, restsOn, cause, severity, message: `It ${text}` });
+    }
   }
   for (const name of keysOf(after)) {
     const planned = child(after, name);

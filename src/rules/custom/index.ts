@@ -9,6 +9,7 @@ import { quote, sentences, shorten } from '../../model/prose.js';
 import type { ResourceChange } from '../../plan/plan.js';
 import type { Rule, RuleContext } from '../../review/rule.js';
 import { differencesAndReorders } from '../../values/diff.js';
+import { soleCause } from '../shared/sole-cause.js';
 import { operandsOf } from './operands.js';
 
 const MAX_FAILURE_LENGTH = 120;
@@ -31,6 +32,7 @@ export const custom: Rule = {
           severity: CHECK_SEVERITY,
           message: sentences(show.name(describeCheck(check)), holds !== true && holds),
           restsOn: reads.length > 0 ? reads : written(change),
+          cause: soleCause(change, reads),
         };
       }
     }

@@ -1,0 +1,10 @@
+import type { Path } from '../../model/path.js';
+import type { ResourceChange } from '../../plan/plan.js';
+import type { RuleFinding } from '../../review/rule.js';
+import { changedAt } from '../../values/changed.js';
+
+/** Of the values that together raise a finding, the one that this change sets, if there is just one. */
+export function soleCause(change: ResourceChange, paths: readonly Path[]): RuleFinding['cause'] {
+  const [path, other] = paths.filter((each) => each.length > 0 && changedAt(change, each));
+  return path && !other ? { change, path } : undefined;
+}
