@@ -6,6 +6,8 @@ Usage:
   plangate confirm PLAN LIVE [options]    Compare an applied plan with a refresh-only plan
   plangate explain [RULE]                 Say what a rule means, or list the rules
   plangate policy check [FILE]            Validate a policy (default .github/plangate.yml)
+  plangate roots [--changed-since REF]    List the repository's roots, or those that changed.
+                                          --format json gives every field
   plangate init [--action OWNER/REPO@REF] Write workflows and a policy for this repository
 
 Options of review and confirm:

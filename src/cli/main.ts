@@ -14,6 +14,7 @@ const COMMANDS = new Map<string, () => Promise<Command>>([
   ['confirm', () => import('./confirm.js')],
   ['explain', () => import('./explain.js')],
   ['policy', () => import('./policy.js')],
+  ['roots', () => import('./roots.js')],
   ['init', () => import('./init.js')],
 ]);
 

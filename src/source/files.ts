@@ -41,12 +41,11 @@ export function pathWithin(folder: string, path: string): string | undefined {
 const contains = (folder: string, path: string) => pathWithin(folder, path) !== undefined;
 
 /** A root inside the workspace cannot lead out of it. One outside was the user's own choice. */
-export function openFiles(root: string, workspace: string): Files {
+export function openFiles(root: string, workspace: string, budget = MAX_TOTAL_BYTES): Files {
   const base = realPath(workspace) ?? resolve(workspace);
   const confined = [workspace, base].some(
     (folder) => contains(folder, root) || contains(folder, realPath(root) ?? root),
   );
-  let budget = MAX_TOTAL_BYTES;
 
   function resolveWithin(path: string): string | undefined {
     const real = realPath(path);

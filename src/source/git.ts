@@ -9,15 +9,23 @@ const SOURCES = ['tf', 'tofu', 'tfvars'].flatMap((kind) => [`*.${kind}`, `*.${ki
 const SETTINGS = ['-c', 'core.fsmonitor=false', '-c', 'core.quotePath=false'];
 /** The user's own settings must not change the form of the diff. */
 const PLAIN_DIFF = ['--no-ext-diff', '--no-textconv', '--no-color', '--no-prefix', '--unified=0'];
-const LIMITS = { timeout: 10_000, maxBuffer: 64 * 1024 * 1024 };
+const LIMITS = { timeout: 120_000, maxBuffer: 512 * 1024 * 1024 };
 
-async function git(cwd: string, ...args: string[]): Promise<string | undefined> {
+/** Undefined if git fails, or is missing. */
+export async function gitBytes(cwd: string, args: readonly string[], input?: string) {
   const { execFile } = await import('node:child_process');
-  return new Promise((done) => {
-    execFile('git', [...SETTINGS, ...args], { cwd, ...LIMITS }, (error, output) => {
-      done(error ? undefined : output.trimEnd());
+  return new Promise<Buffer | undefined>((done) => {
+    const options = { cwd, ...LIMITS, encoding: 'buffer' as const };
+    const { stdin } = execFile('git', [...SETTINGS, ...args], options, (error, output) => {
+      done(error ? undefined : output);
     });
+    // Git may end before it has read its input, and then its own failure is the one to tell.
+    stdin?.on('error', () => undefined).end(input);
   });
+}
+
+export async function git(cwd: string, ...args: string[]): Promise<string | undefined> {
+  return (await gitBytes(cwd, args))?.toString().trimEnd();
 }
 
 async function changesIn(repository: string, workspace: string) {

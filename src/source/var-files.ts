@@ -17,11 +17,16 @@ export interface VarFiles {
   others(): VarFile[];
 }
 
-const VAR_FILE = /\.tfvars(?:\.json)?$/;
+export const VAR_FILE = /\.tfvars(?:\.json)?$/;
 const STANDARD = /^terraform\.tfvars(?:\.json)?$/;
 const AUTOMATIC = /\.auto\.tfvars(?:\.json)?$/;
 const MAX_DEPTH = 2;
 const MAX_FOLDERS = 200;
+
+/** Takes a path from the root. */
+export function isLoadedByItself(file: string): boolean {
+  return !file.includes('/') && (STANDARD.test(file) || AUTOMATIC.test(file));
+}
 
 export function openVarFiles(files: Files, root: string): VarFiles {
   const namesIn = (folder: string) => files.list(folder).sort(compareText);

@@ -1,0 +1,108 @@
+/* Which roots a changed file can matter to. In doubt, it matters. */
+import { posix } from 'node:path';
+import picomatch from 'picomatch';
+import { groupBy } from '../model/collections.js';
+import { matchesPattern } from '../policy/match.js';
+import { isLoadedByItself } from '../source/var-files.js';
+import { globTest } from './globs.js';
+import { reachedFrom, type Layout } from './layout.js';
+import type { Root } from './root.js';
+import { filesOf } from './roots-file.js';
+import { joined, upFrom } from './tree.js';
+import { varFilesAround } from './var-files.js';
+import { pathsIn, type WrittenPath } from './written-paths.js';
+
+/** A file or a folder, or those of its files that pass a test. */
+interface Claim {
+  base: string;
+  test?: (path: string) => boolean;
+}
+
+export type Claimant = Pick<Root, 'dir' | 'var-files' | 'backend-config' | 'watch'>;
+
+const MAX_LINKS_IN_A_ROW = 8;
+
+function readClaims({ from, pattern }: WrittenPath, module: string, root: string): Claim[] {
+  const starts = { module: [module], root: [root], either: [...new Set([module, root])] }[from];
+  return starts.map((start) => {
+    // Nobody can tell where `..` leads from a computed folder.
+    const path = /\*.*\.\./.test(pattern) ? '*' : joined(start, pattern);
+    if (!path.includes('*')) return { base: path };
+    const patterns = [path, `${path}/*`];
+    return {
+      base: posix.dirname(`${path.slice(0, path.indexOf('*'))}x`),
+      test: (file) => patterns.some((each) => matchesPattern(each, file)),
+    };
+  });
+}
+
+function claimFinder({ tree, roots, skipped, modules, terragrunt }: Layout) {
+  const apart = skipped.filter(({ reason }) => reason !== 'module' && reason !== 'template');
+  const rootFolders = new Set([...roots, ...apart].map(({ dir }) => dir));
+  const ofOneEnvironment = new Set(
+    roots.flatMap(filesOf).filter((file) => !isLoadedByItself(posix.basename(file))),
+  );
+  /** All of it, but for other roots inside it and other environments' files. */
+  const folderClaim = (base: string): Claim => ({
+    base,
+    test: (path) =>
+      !ofOneEnvironment.has(path) &&
+      upFrom(path).find((dir) => dir === base || rootFolders.has(dir)) === base,
+  });
+
+  return (claimant: Claimant): Claim[] => {
+    const { dir, watch = [] } = claimant;
+    const reached = reachedFrom([dir, ...(terragrunt.units.get(dir) ?? [])], modules);
+    if (reached.some(({ isOpaque }) => isOpaque)) return [{ base: '.' }];
+    const folders = reached.flatMap((module) => [
+      ...module.uses,
+      ...module.calls.map((source) => joined(module.dir, source)),
+      module.dir,
+    ]);
+    const loaded = varFilesAround(tree, dir).filter((file) => !ofOneEnvironment.has(file));
+    const inValues = [...loaded, ...filesOf(claimant)].flatMap((file) =>
+      pathsIn(tree.read(file) ?? ''),
+    );
+    return [
+      ...[...new Set([dir, ...folders])].map(folderClaim),
+      ...reached.flatMap((module) => module.reads.flatMap((it) => readClaims(it, module.dir, dir))),
+      ...inValues.flatMap((path) => readClaims(path, dir, dir)),
+      ...filesOf(claimant).map((base) => ({ base })),
+      ...watch.map((glob) => ({
+        base: picomatch.scan(joined('.', glob)).base || '.',
+        test: globTest([glob]),
+      })),
+    ];
+  };
+}
+
+/** Gives, for a changed file, those of the claimants that it can matter to. */
+export function claimantFinder<T extends Claimant>(layout: Layout, claimants: readonly T[]) {
+  const claimsOf = claimFinder(layout);
+  const claims = claimants.flatMap((by) => claimsOf(by).map((claim) => ({ ...claim, by })));
+  const byBase = groupBy(claims, ({ base }) => base);
+  const linksTo = groupBy(layout.tree.links, ([, target]) => target);
+  // Git gives a submodule or a link as one changed file, with all that lies behind it.
+  const behind = groupBy(
+    claims.flatMap(({ base, by }) => upFrom(base).map((folder) => ({ folder, by }))),
+    ({ folder }) => folder,
+  );
+
+  /** The path, and the names that links give it. */
+  function namesOf(path: string, depth = 0): string[] {
+    const linked = upFrom(path).flatMap((start) =>
+      (linksTo.get(start) ?? []).map(([link]) => joined(link, posix.relative(start, path))),
+    );
+    const further = depth < MAX_LINKS_IN_A_ROW && linked.length === 1;
+    return [path, ...linked.flatMap((name) => (further ? namesOf(name, depth + 1) : name))];
+  }
+
+  return (changed: string): Set<T> => {
+    const found = namesOf(changed).flatMap((path) =>
+      upFrom(path).flatMap(
+        (base) => byBase.get(base)?.filter(({ test }) => test?.(path) ?? true) ?? [],
+      ),
+    );
+    return new Set([...found, ...(behind.get(changed) ?? [])].map(({ by }) => by));
+  };
+}

@@ -1,0 +1,114 @@
+/* Why a root must not be applied by a workflow that knows only its folder. */
+import { posix, win32 } from 'node:path';
+import { groupBy } from '../model/collections.js';
+import { listed, quote, quotedList } from '../model/prose.js';
+import { isLoadedByItself } from '../source/var-files.js';
+import type { State } from './code.js';
+import { isTemplate, type Module } from './kinds.js';
+import type { Hold } from './root.js';
+import type { Listed } from './roots-file.js';
+import { joined, type Tree } from './tree.js';
+import { varFilesAround } from './var-files.js';
+
+/** The settings that say where a backend keeps a state: the store first, and the key last. */
+const ADDRESSES: Partial<Record<string, string[]>> = {
+  s3: ['bucket', 'key'],
+  gcs: ['bucket'],
+  azurerm: ['storage_account_name', 'container_name', 'key'],
+};
+const KEYS = ['key', 'prefix', 'path', 'address', 'secret_suffix', 'schema_name'];
+const NOT_AN_ENVIRONMENT = /example|sample|template|(?:^|\/)tests\//i;
+
+export interface Candidate {
+  dir: string;
+  /** The root's own code first, then every local module that it reaches. */
+  modules: readonly [Module, ...Module[]];
+  entry?: Listed;
+}
+
+function unlistedEnvironments({ dir, modules }: Candidate, tree: Tree): string | undefined {
+  const files = varFilesAround(tree, dir)
+    .map((path) => (dir === '.' ? path : path.slice(dir.length + 1)))
+    .filter(
+      (file) => !isLoadedByItself(file) && !NOT_AN_ENVIRONMENT.test(file) && !isTemplate(file),
+    );
+  if (files.length > 0) return `has var files that nobody listed (${quotedList(files, 3)})`;
+  const sign =
+    (modules.some(({ namesWorkspace }) => namesWorkspace) && 'terraform.workspace') ||
+    (modules[0].backend?.settings.has('workspace_key_prefix') && 'workspace_key_prefix') ||
+    (tree.folders.has(joined(dir, 'terraform.tfstate.d')) && 'terraform.tfstate.d');
+  return sign ? `has workspaces that nobody listed (${quote(sign)})` : undefined;
+}
+
+function keepsState({ modules: [{ backend }], entry }: Candidate): boolean {
+  if (backend?.type !== 'local') return backend !== undefined;
+  const path = backend.settings.get('path') ?? backend.settings.get('workspace_dir');
+  // A path outside the checkout lasts, on a runner of one's own.
+  return win32.isAbsolute(path ?? '') || !!entry?.['backend-config']?.length;
+}
+
+function missingSettings({ type = '', settings }: State): string | undefined {
+  const missing = ADDRESSES[type]?.filter((name) => !settings.has(name)) ?? [];
+  if (missing.length > 0) return listed(missing.map(quote));
+  return settings.size === 0 ? 'its settings' : undefined;
+}
+
+const storeOf = ({ type = '', settings }: State) => settings.get(ADDRESSES[type]?.[0] ?? '');
+const keyOf = ({ settings }: State) => KEYS.map((key) => settings.get(key)).find(Boolean);
+
+/** Equal for entries of one folder that would write to the same state. */
+function stateKey({ dir, entry, modules: [{ backend }] }: Candidate): string {
+  const isComputed = [...(backend?.settings.values() ?? [])].includes(undefined);
+  const files = isComputed ? entry?.['var-files'] : [];
+  return JSON.stringify([dir, entry?.workspace ?? 'default', entry?.['backend-config'], files]);
+}
+
+/** `elsewhere` says whether another tool has states in this repository too. */
+export function holdFinder(candidates: readonly Candidate[], tree: Tree, elsewhere: boolean) {
+  const byState = groupBy(candidates, stateKey);
+  const backends = [...new Map(candidates.map(({ dir, modules }) => [dir, modules[0].backend]))];
+  const byStore = groupBy(backends, ([, backend]) => backend && storeOf(backend));
+  const byKey = groupBy(backends, ([, backend]) => backend && keyOf(backend));
+
+  /** Only a store that no other root can be using is known to be another repository's. */
+  function dependency({ dir, modules }: Candidate): string | undefined {
+    const other = (some: typeof backends = []) => some.find(([path]) => path !== dir)?.[0];
+    const states = modules.flatMap(({ remoteStates }) => remoteStates);
+    const names = states.flatMap((state) => {
+      const key = keyOf(state);
+      if (key === undefined) return [];
+      const folder = posix.dirname(joined(dir, key));
+      return other(byKey.get(key)) ?? other(backends.filter(([path]) => path === folder)) ?? [];
+    });
+    if (names.length > 0) return `reads the state of ${quotedList(names, 3)}`;
+    const mayBeOurs = states.some((state) => {
+      const store = storeOf(state);
+      if (store === undefined) return elsewhere || other(backends) !== undefined;
+      return (
+        elsewhere || (other(byStore.get(store)) ?? other(byStore.get(undefined))) !== undefined
+      );
+    });
+    return mayBeOurs
+      ? 'reads a `terraform_remote_state`, which may be that of another root'
+      : undefined;
+  }
+
+  return (candidate: Candidate): Hold | undefined => {
+    const { entry, modules } = candidate;
+    const hold = (reason: Hold['reason'], cause: string | false | undefined) =>
+      cause ? { reason, cause } : undefined;
+    if (entry?.apply !== undefined) return hold('listed', !entry.apply && 'has `apply: false`');
+    const missing = modules[0].backend && missingSettings(modules[0].backend);
+    const twin = byState.get(stateKey(candidate))?.find((each) => each !== candidate)?.entry;
+    return (
+      hold('environments', !entry && unlistedEnvironments(candidate, tree)) ??
+      hold('no-backend', !keepsState(candidate) && 'has no backend, so its state would be lost') ??
+      hold(
+        'backend-config',
+        missing && !entry?.['backend-config'] && `leaves ${missing} out of its backend`,
+      ) ??
+      hold('shared-state', twin && `has the same state as ${quote(twin.name)}`) ??
+      hold('depends', dependency(candidate))
+    );
+  };
+}

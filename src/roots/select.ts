@@ -1,0 +1,108 @@
+/* The roots that some changes call for planning. */
+import { posix } from 'node:path';
+import { compareText } from '../model/collections.js';
+import { InputError } from '../model/errors.js';
+import { claimantFinder } from './claims.js';
+import { changesSince, refuseSparse, type Base, type Changes } from './history.js';
+import { findLayout, layoutOf, readModules, type Layout } from './layout.js';
+import { STACK_FILE, unitsOfStack } from './other-tools.js';
+import { defaultName, ROOTS_PATH, type Root, type Skipped } from './root.js';
+import { readRootsFile, type RootsFile } from './roots-file.js';
+import { PIN_FILE } from './tools.js';
+import { openTree, treeBefore, type Tree } from './tree.js';
+
+export interface Selection {
+  roots: Root[];
+  /** The names of the roots and units that the base had. */
+  removed: string[];
+  /** Changed files that no root is known to read. */
+  unclaimed: string[];
+  skipped: Skipped[];
+}
+
+/** A pull request may be mending the file. */
+function rootsFileBefore(tree: Tree): RootsFile {
+  try {
+    return readRootsFile(tree, false);
+  } catch (error) {
+    if (error instanceof InputError) return { roots: [], ignore: [] };
+    throw error;
+  }
+}
+
+function layoutBefore({ tree, modules }: Layout, changes: Changes): Layout {
+  const before = treeBefore(tree, changes);
+  const changed = new Set([...changes.keys()].map((path) => posix.dirname(path)));
+  const known = (dir: string) => (changed.has(dir) ? undefined : modules.get(dir));
+  return layoutOf(before, readModules(before, known), rootsFileBefore(before));
+}
+
+function unitsOf({ tree, skipped }: Layout): string[] {
+  return skipped
+    .filter(({ reason }) => reason === 'terragrunt')
+    .flatMap(({ dir }) =>
+      tree.folders.get(dir)?.includes(STACK_FILE) ? unitsOfStack(tree, dir) : dir,
+    );
+}
+
+function removedRoots(before: Layout, now: Layout): string[] {
+  const stateOf = (root: Root) =>
+    JSON.stringify([root.dir, root.workspace, root['backend-config']]);
+  const names = new Set(now.roots.map(({ name }) => name));
+  const states = new Set(now.roots.map(stateOf));
+  const leftToOthers = new Set(
+    now.skipped.filter(({ reason }) => reason !== 'module').map(({ dir }) => dir),
+  );
+  const roots = before.roots.filter((root) => {
+    if (states.has(stateOf(root)) || leftToOthers.has(root.dir)) return false;
+    // Listing the environments of a folder takes nothing away.
+    if (!before.listed.has(root.dir)) return !now.listed.has(root.dir);
+    return !names.has(root.name);
+  });
+  const kept = new Set([...unitsOf(now), ...now.roots.map(({ dir }) => dir)]);
+  const ignored = new Set(
+    now.skipped.filter(({ reason }) => reason === 'ignored').map(({ dir }) => dir),
+  );
+  const units = unitsOf(before).filter((dir) => !kept.has(dir) && !ignored.has(dir));
+  return [...roots.map(({ name }) => name), ...units.map(defaultName)].sort(compareText);
+}
+
+export function selectChanged(now: Layout, changes: Changes): Selection {
+  const before = layoutBefore(now, changes);
+  const removed = removedRoots(before, now);
+  // That covers a new root, an edit of the roots file, and another pinned version.
+  const unchanged = new Set(
+    before.roots.map((root) => JSON.stringify({ ...root, held: undefined })),
+  );
+  const selected = new Set(
+    now.roots.filter((root) => !unchanged.has(JSON.stringify({ ...root, held: undefined }))),
+  );
+
+  const claimantsOf = claimantFinder(now, now.roots);
+  const gone = new Set(removed);
+  const formerClaimantsOf = claimantFinder(
+    before,
+    before.roots.filter(({ name }) => gone.has(name)),
+  );
+  const unclaimed = [...changes.keys()].filter((path) => {
+    const claimants = claimantsOf(path);
+    for (const root of claimants) selected.add(root);
+    const isSetting = path === ROOTS_PATH || PIN_FILE.test(posix.basename(path));
+    return claimants.size === 0 && !isSetting && formerClaimantsOf(path).size === 0;
+  });
+  return {
+    roots: now.roots.filter((root) => selected.has(root)),
+    removed,
+    unclaimed: unclaimed.sort(compareText),
+    skipped: now.skipped,
+  };
+}
+
+/** Without a base, every root. */
+export async function selectRoots(top: string, base?: Base): Promise<Selection> {
+  await refuseSparse(top);
+  const changes = base && (await changesSince(top, base));
+  const layout = findLayout(openTree(top));
+  if (changes) return selectChanged(layout, changes);
+  return { roots: layout.roots, removed: [], unclaimed: [], skipped: layout.skipped };
+}

@@ -1,0 +1,89 @@
+/* Terraform or OpenTofu, and the version that the repository pins. */
+import { cached } from '../model/collections.js';
+import { LOCK_FILE, type Module } from './kinds.js';
+import type { Root, Tool } from './root.js';
+import { joined, upFrom, type Tree } from './tree.js';
+
+export type Program = Tool | 'terragrunt';
+type Pins = Partial<Record<Program, string>>;
+
+const PROGRAMS = { terraform: 'terraform', opentofu: 'tofu', terragrunt: 'terragrunt' } as const;
+export const PIN_FILE =
+  /^(?:\.(terraform|opentofu|terragrunt)-version|\.tfswitchrc|\.tool-versions|\.?mise\.toml)$/;
+/** A line of asdf's or mise's: `terraform 1.9.8`, `"aqua:opentofu/opentofu" = { version = "1.9" }`. */
+const PIN_LINE = /^["']?(?:[\w:/-]*[:/])?(terraform|opentofu|terragrunt)["']?[ \t=]+(.*)/gm;
+const VERSION = /(?<![\w.:^])v?(\d+(?:\.\d+){0,2}(?:-[a-z]+\d*)?)(?![\w.])/;
+
+function pinsIn(tree: Tree, dir: string): Pins {
+  const pins: Pins = {};
+  for (const name of tree.folders.get(dir) ?? []) {
+    const match = PIN_FILE.exec(name);
+    if (!match) continue;
+    const text = tree.read(joined(dir, name)) ?? '';
+    const program = match[1] ?? (name === '.tfswitchrc' ? 'terraform' : undefined);
+    const lines = program ? `${program} ${text.trim()}` : text;
+    for (const [, word, rest = ''] of lines.matchAll(PIN_LINE)) {
+      pins[PROGRAMS[word as keyof typeof PROGRAMS]] =
+        VERSION.exec(rest.replace(/#.*/, ''))?.[1] ?? '';
+    }
+  }
+  return pins;
+}
+
+/** `required_version` as an npm range, unless the newest release will do. */
+function rangeOf(constraint: string | undefined): string | undefined {
+  const terms = (constraint ?? '').split(',').flatMap((term) => {
+    const [, operator = '=', version] = /^\s*(~>|[<>]=?|=)?\s*v?(\d[\w.-]*)\s*$/.exec(term) ?? [];
+    if (version === undefined) return [];
+    const [major = 0, minor, patch] = version.split('.').map((part) => parseInt(part));
+    const full = patch === undefined ? `${major}.${minor ?? 0}.0` : version;
+    if (operator !== '~>') return operator === '=' ? full : operator + full;
+    const next = patch === undefined ? `${major + 1}.0.0` : `${major}.${(minor ?? 0) + 1}.0`;
+    return [`>=${full}`, `<${next}`];
+  });
+  return terms.every((term) => term.startsWith('>')) ? undefined : terms.join(' ');
+}
+
+/** Undefined where they use both, or neither. */
+function toolOfWorkflows(tree: Tree): Tool | undefined {
+  const texts = (tree.folders.get('.github/workflows') ?? [])
+    .filter((name) => !name.startsWith('plangate-'))
+    .map((name) => tree.read(`.github/workflows/${name}`) ?? '');
+  const uses = (action: string) => texts.some((text) => text.includes(action));
+  if (uses('setup-opentofu@') === uses('setup-terraform@')) return undefined;
+  return uses('setup-opentofu@') ? 'tofu' : 'terraform';
+}
+
+export function toolFinder(tree: Tree, modules: ReadonlyMap<string, Module>) {
+  const known = new Map<string, Pins>();
+  const pinsAround = (dir: string) =>
+    upFrom(dir).map((path) => cached(known, path, () => pinsIn(tree, path)));
+  const pinOf = (dir: string, program: Program) =>
+    pinsAround(dir).find((pins) => program in pins)?.[program] || undefined;
+
+  const shown = new Map<string, Tool | undefined>();
+  function ownTool(dir: string): Tool | undefined {
+    const lock = tree.folders.get(dir)?.includes(LOCK_FILE)
+      ? tree.read(joined(dir, LOCK_FILE))
+      : '';
+    if (modules.get(dir)?.needsTofu || lock?.includes('"registry.opentofu.org/')) return 'tofu';
+    const pins = pinsAround(dir).find((each) => 'tofu' in each || 'terraform' in each) ?? {};
+    if ('tofu' in pins && !('terraform' in pins)) return 'tofu';
+    if (lock?.includes('"registry.terraform.io/')) return 'terraform';
+    return 'terraform' in pins && !('tofu' in pins) ? 'terraform' : undefined;
+  }
+  const toolShownIn = (dir: string) => cached(shown, dir, () => ownTool(dir));
+
+  let usual: Tool | undefined;
+  /** For a folder that shows nothing itself: what all the others show, or else the workflows. */
+  function usualTool(): Tool {
+    const tools = new Set([...modules.keys()].flatMap((dir) => toolShownIn(dir) ?? []));
+    return (tools.size === 1 ? [...tools][0] : toolOfWorkflows(tree)) ?? 'terraform';
+  }
+
+  function toolOf(dir: string, chosen?: Tool): Pick<Root, 'tool' | 'version'> {
+    const tool = chosen ?? toolShownIn(dir) ?? (usual ??= usualTool());
+    return { tool, version: pinOf(dir, tool) ?? rangeOf(modules.get(dir)?.requiredVersion) };
+  }
+  return { toolOf, pinOf };
+}

@@ -1,0 +1,87 @@
+/* The files of a repository. Paths are relative to its top, which is `.`, with forward slashes. */
+import { readdirSync, type Dirent } from 'node:fs';
+import { join, posix } from 'node:path';
+import { compareText } from '../model/collections.js';
+import { codeOf, InputError } from '../model/errors.js';
+import { quote } from '../model/prose.js';
+import { openFiles, pathWithin } from '../source/files.js';
+
+export interface Tree {
+  /** The names in each folder, in order. */
+  folders: ReadonlyMap<string, readonly string[]>;
+  /** Where each link leads, unless that is out of the repository. */
+  links: ReadonlyMap<string, string>;
+  /** Undefined for a file that is missing, too large or out of bounds. */
+  read(path: string): string | undefined;
+}
+
+/** What tools download or generate. */
+export const CACHE =
+  /(?:^|\/)(?:\.git|node_modules|\.terraform|\.terragrunt-cache|\.terragrunt-stack|\.external_modules|\.venv)(?:\/|$)/;
+
+/** The path itself, then each folder around it. */
+export function upFrom(path: string): string[] {
+  const paths = [path];
+  for (let end = path.length; (end = path.lastIndexOf('/', end - 1)) > 0;) {
+    paths.push(path.slice(0, end));
+  }
+  return path === '.' ? paths : [...paths, '.'];
+}
+
+/** Takes either kind of slash, as Terraform does. */
+export function joined(folder: string, path: string): string {
+  return posix.join(folder, path.replaceAll('\\', '/')).replace(/\/$/, '');
+}
+
+export function exists({ folders }: Tree, path: string): boolean {
+  return folders.has(path) || !!folders.get(posix.dirname(path))?.includes(posix.basename(path));
+}
+
+/** The path, through the link that it starts with. */
+export function followed({ links }: Tree, path: string): string {
+  const link = upFrom(path).find((start) => links.has(start));
+  return link === undefined ? path : joined(links.get(link) ?? link, path.slice(link.length));
+}
+
+function entriesOf(top: string, folder: string): Dirent[] {
+  try {
+    const entries = readdirSync(join(top, folder), { withFileTypes: true });
+    return entries.sort((a, b) => compareText(a.name, b.name));
+  } catch (error) {
+    throw new InputError(
+      `The folder ${quote(folder)} cannot be read (${codeOf(error) ?? 'error'}), so a root in it would be missed. Check its permissions.`,
+    );
+  }
+}
+
+export function openTree(top: string): Tree {
+  const folders = new Map<string, string[]>([['.', []]]);
+  const links = new Map<string, string>();
+  const files = openFiles(top, top, Infinity);
+  const realTop = files.resolve(top) ?? top;
+  for (const [folder, names] of folders) {
+    for (const entry of entriesOf(top, folder)) {
+      const path = folder === '.' ? entry.name : `${folder}/${entry.name}`;
+      if (!entry.isDirectory()) names.push(entry.name);
+      else if (!CACHE.test(entry.name)) folders.set(path, []);
+      const real = entry.isSymbolicLink() ? files.resolve(join(top, path)) : undefined;
+      if (real !== undefined) links.set(path, pathWithin(realTop, real) || '.');
+    }
+  }
+  return { folders, links, read: (path) => files.read(join(top, path))?.text };
+}
+
+/** The tree as it was. `earlier` has each changed file's text, or undefined if it is new. */
+export function treeBefore(tree: Tree, earlier: ReadonlyMap<string, string | undefined>): Tree {
+  const folders = new Map(tree.folders);
+  for (const [path, text] of earlier) {
+    const [folder, name] = [posix.dirname(path), posix.basename(path)];
+    const others = (folders.get(folder) ?? []).filter((other) => other !== name);
+    folders.set(folder, text === undefined ? others : [...others, name].sort(compareText));
+  }
+  return {
+    folders,
+    links: tree.links,
+    read: (path) => (earlier.has(path) ? earlier.get(path) : tree.read(path)),
+  };
+}

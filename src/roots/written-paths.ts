@@ -1,0 +1,34 @@
+/* The paths that code spells out, wherever it does: in `file()`, a local, `source_dir` or a command. */
+
+export interface WrittenPath {
+  /** Terraform reads a bare path from the root, but a function may be told to start at the module. */
+  from: 'module' | 'root' | 'either';
+  /** `*` stands for any text. */
+  pattern: string;
+}
+
+const STARTS = [
+  /\$\{(?<call>[^{}"]{0,40}?)path\.(?<anchor>module|root|cwd)\b[^{}"]{0,40}\}/,
+  /(?<![\w./}-])(?:\.\.(?=[/"\\])|\.(?=\/))/,
+  /(?<=\}|%s)\/\.\.(?=[/"])/,
+  /\b(?<reader>(?:template)?file\w{0,20}\(\s{0,200}")(?![$/]|\.\.?\/)/,
+];
+const REST = /(?<rest>(?:\$\{[^{}]{0,400}\}|\\\\|[\p{L}\p{N}_./@+=~-]){0,1000})(?<end>"?)/u;
+const PATH = new RegExp(
+  `(?<start>${STARTS.map(({ source }) => source).join('|')})${REST.source}`,
+  'gu',
+);
+const MAY_HOLD_ONE = /\.[./]|path\.|file\w*\(/;
+
+export function pathsIn(code: string): WrittenPath[] {
+  if (!MAY_HOLD_ONE.test(code)) return [];
+  return [...code.matchAll(PATH)].flatMap(({ groups = {} }): WrittenPath | [] => {
+    const { start = '', call = '', anchor, reader, rest = '', end } = groups;
+    const ups = '/..'.repeat(call.split('dirname').length - 1);
+    const head = (anchor ?? reader) ? `.${ups}/` : `./${start}`;
+    if (anchor && ups === '' && rest === '') return [];
+    // Where the text goes on, as after a space, so may the path.
+    const pattern = head + rest.replace(/\$\{[^{}]*\}/g, '*') + (end ? '' : '*');
+    return { from: anchor === 'module' ? 'module' : anchor ? 'root' : 'either', pattern };
+  });
+}
