@@ -1,5 +1,5 @@
-# Plans every Terragrunt unit under live/ and posts one review. Make `gate` a required check.
-# Each plan is named after its unit's folder, such as live/prod/network.
+# Plans the Terragrunt units that a pull request affects, and their dependants, and posts one review.
+# Each plan is named after its unit's folder, such as live/prod/network. Make `gate` a required check.
 name: Plan
 
 on:
@@ -13,37 +13,70 @@ concurrency:
   cancel-in-progress: true
 
 jobs:
-  plan:
+  terragrunt:
     runs-on: ubuntu-latest
     permissions:
       contents: read
+    outputs:
+      units: ${{ steps.select.outputs.units }}
+    env:
+      TG_NON_INTERACTIVE: 'true'
+      TG_NO_COLOR: 'true'
+      TG_TF_PATH: tofu
+    defaults:
+      run:
+        shell: bash # Named, so that a pipe fails when Terragrunt does.
     steps:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
+          fetch-depth: 0
       # Log in to your cloud here, read-only. OIDC needs `id-token: write` above.
-      - uses: gruntwork-io/terragrunt-action@v3 # installs the versions in mise.toml
+      - uses: opentofu/setup-opentofu@v2
+        with:
+          tofu_wrapper: false
+      - uses: gruntwork-io/terragrunt-action@v3 # Where there is a mise.toml, its versions win.
+        with:
+          tg_version: 1.0.6
+          tf_path: tofu
+      - name: List the units
+        run: |
+          terragrunt stack generate --filter '!{./catalog}' --filter '!{./catalog/**}'
+          terragrunt find --json --dag --dependencies --reading --include --as plan --filter '!{./catalog}' --filter '!{./catalog/**}' > "$RUNNER_TEMP/units.json"
+      - uses: OWNER/plangate@v1
+        id: select
+        with:
+          mode: select-units
+          units: ${{ runner.temp }}/units.json
+          since: ${{ github.event.merge_group.base_sha || 'HEAD^' }}
       - name: Plan
-        working-directory: live
-        run: >-
-          terragrunt run --all --non-interactive --download-dir "$RUNNER_TEMP/cache"
-          --out-dir "$RUNNER_TEMP/plans" --json-out-dir "$PWD"
-          -- plan -input=false -lock=false
+        if: steps.select.outputs.units != '[]'
+        env:
+          UNITS: ${{ steps.select.outputs.units }}
+        run: |
+          jq -r '.[] | "{./\(.)}"' <<< "$UNITS" > "$RUNNER_TEMP/filters"
+          terragrunt run --all --no-stack-generate --filters-file "$RUNNER_TEMP/filters" \
+            --download-dir "$RUNNER_TEMP/cache" --out-dir "$RUNNER_TEMP/plans" --json-out-dir "$PWD" \
+            -- plan -input=false -lock=false 2>&1 | tee "$RUNNER_TEMP/plan.log"
       # The plans hold secrets, so only their redacted review is uploaded.
       - uses: OWNER/plangate@v1
         id: plangate
+        if: ${{ !cancelled() && steps.select.outcome == 'success' && steps.select.outputs.units != '[]' }}
         with:
           mode: summarize
           plan: live/**/tfplan.json
+          log: ${{ runner.temp }}/plan.log
+          expect: ${{ steps.select.outputs.units }}
       - uses: actions/upload-artifact@v7
+        if: ${{ !cancelled() && steps.plangate.outputs.report }}
         with:
-          name: plangate-live
+          name: plangate-terragrunt
           path: ${{ steps.plangate.outputs.report }}
           overwrite: true
           if-no-files-found: error
 
   gate:
-    needs: plan
+    needs: terragrunt
     if: always() # A skipped job would count as passed.
     runs-on: ubuntu-latest
     permissions:
@@ -54,4 +87,5 @@ jobs:
       - uses: OWNER/plangate@v1
         with:
           artifact: plangate-*
+          expect: ${{ needs.terragrunt.outputs.units }}
           needs: ${{ toJSON(needs) }}

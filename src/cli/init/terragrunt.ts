@@ -1,0 +1,185 @@
+/*
+ * The jobs that plan and apply Terragrunt units. Both run at the top of the repository, so that a
+ * plan's name is its unit's folder, in Terragrunt's log too.
+ */
+import { posix } from 'node:path';
+import { scalar } from './steps.js';
+
+export interface TerragruntSetup {
+  /** `OWNER/REPO@REF`. */
+  action: string;
+  tool: 'terraform' | 'tofu';
+  toolVersion?: string;
+  terragruntVersion?: string;
+  hasStacks: boolean;
+  /** The folder that holds all units, or `.`. */
+  dir: string;
+  /** Folders that hold templates or catalogs, and no live units. */
+  excluded: readonly string[];
+}
+
+/** The release that these commands were run with. */
+const TESTED_VERSION = '1.0.6';
+/** How long a chain of changing outputs one run can apply. */
+const ROUNDS = 5;
+
+const INSTALLERS = {
+  terraform: 'hashicorp/setup-terraform@v4',
+  tofu: 'opentofu/setup-opentofu@v2',
+};
+
+const RUN_ALL = `terragrunt run --all --no-stack-generate --filters-file "$RUNNER_TEMP/filters" \\
+            --download-dir "$RUNNER_TEMP/cache" --out-dir "$RUNNER_TEMP/plans"`;
+
+const plansIn = ({ dir }: TerragruntSetup, name: string) => scalar(posix.join(dir, '**', name));
+
+/** The keys and steps up to the one whose output `units` lists what is to be planned. */
+function selection(setup: TerragruntSetup, login: string, base: string): string {
+  const { action, tool, toolVersion, terragruntVersion = TESTED_VERSION } = setup;
+  const version = toolVersion ? `\n          ${tool}_version: ${scalar(toolVersion)}` : '';
+  const tooOld = /^v?0\./.test(terragruntVersion)
+    ? ' # These steps are written for 1.0 or later.'
+    : '';
+  const filters = setup.excluded
+    .map((folder) => ` --filter '!{./${folder}}' --filter '!{./${folder}/**}'`)
+    .join('');
+  const generate = setup.hasStacks ? `terragrunt stack generate${filters}\n          ` : '';
+  return `env:
+      TG_NON_INTERACTIVE: 'true'
+      TG_NO_COLOR: 'true'
+      TG_TF_PATH: ${tool}
+    defaults:
+      run:
+        shell: bash # Named, so that a pipe fails when Terragrunt does.
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+          fetch-depth: 0
+      # ${login}. OIDC needs \`id-token: write\` above.
+      - uses: ${INSTALLERS[tool]}
+        with:
+          ${tool}_wrapper: false${version}
+      - uses: gruntwork-io/terragrunt-action@v3 # Where there is a mise.toml, its versions win.
+        with:
+          tg_version: ${scalar(terragruntVersion)}${tooOld}
+          tf_path: ${tool}
+      - name: List the units
+        run: |
+          ${generate}terragrunt find --json --dag --dependencies --reading --include --as plan${filters} > "$RUNNER_TEMP/units.json"
+      - uses: ${action}
+        id: select
+        with:
+          mode: select-units
+          units: \${{ runner.temp }}/units.json
+          since: \${{ ${base} }}`;
+}
+
+const planStep = (units: string, flags: string) => `name: Plan
+        if: ${units.includes(' ') ? `(${units})` : units} != '[]'
+        env:
+          UNITS: \${{ ${units} }}
+        run: |
+          jq -r '.[] | "{./\\(.)}"' <<< "$UNITS" > "$RUNNER_TEMP/filters"
+          ${RUN_ALL} --json-out-dir "$PWD" \\
+            -- plan -input=false${flags}`;
+
+export function terragruntPlanJob(setup: TerragruntSetup): string {
+  // On a pull request HEAD is the test merge, and its first parent is the base branch.
+  const base = "github.event.merge_group.base_sha || 'HEAD^'";
+  return `  terragrunt:
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+    outputs:
+      units: \${{ steps.select.outputs.units }}
+    ${selection(setup, 'Log in to your cloud here, read-only', base)}
+      - ${planStep('steps.select.outputs.units', ' -lock=false 2>&1 | tee "$RUNNER_TEMP/plan.log"')}
+      # The plans hold secrets, so only their redacted review is uploaded.
+      - uses: ${setup.action}
+        id: plangate
+        if: \${{ !cancelled() && steps.select.outcome == 'success' && steps.select.outputs.units != '[]' }}
+        with:
+          mode: summarize
+          plan: ${plansIn(setup, 'tfplan.json')}
+          log: \${{ runner.temp }}/plan.log
+          expect: \${{ steps.select.outputs.units }}
+      - uses: actions/upload-artifact@v7
+        if: \${{ !cancelled() && steps.plangate.outputs.report }}
+        with:
+          name: plangate-terragrunt
+          path: \${{ steps.plangate.outputs.report }}
+          overwrite: true
+          if-no-files-found: error
+`;
+}
+
+/**
+ * A workflow has no loop, and a Terragrunt hook cannot run an action, so the rounds are written
+ * out. A unit waits for any changed output of a dependency, used or not: that needs no guess.
+ */
+export function terragruntApplyJob(setup: TerragruntSetup): string {
+  const units = 'env.WAITING || steps.select.outputs.units';
+  const isDue = `(${units}) != '[]'`;
+  const nextRound = '\n      - *plan\n      - *verify\n      - *apply';
+  return `  terragrunt:
+    runs-on: ubuntu-latest
+    environment: production # Keep write credentials here, and limit it to the branch above.
+    concurrency:
+      group: apply-terragrunt
+      # queue: max # Turn this on for github.com, or a newer merge cancels an apply that waits.
+    permissions:
+      contents: read
+      pull-requests: write
+    ${selection(setup, 'Log in to your cloud here', 'inputs.since || github.event.before')}
+      # One round. A unit whose dependency changes an output waits, and the next round plans it anew.
+      - &plan
+        ${planStep(units, '')}
+      - &verify
+        uses: ${setup.action}
+        if: ${isDue}
+        with:
+          mode: verify
+          plan: ${plansIn(setup, 'tfplan.json')}
+          expect: \${{ ${units} }}
+          since: \${{ inputs.since }}
+          pull-request: \${{ inputs.pull-request }}
+          allow-rollback: \${{ inputs.allow-rollback }}
+      - &apply
+        name: Apply the verified plans that need not wait
+        if: ${isDue}
+        env:
+          UNITS: \${{ ${units} }}
+        run: |
+          declare -A unsettled
+          waiting=()
+          : > "$RUNNER_TEMP/filters"
+          while read -r unit; do # in Terragrunt's order
+            waits=
+            while read -r dependency; do waits+=\${unsettled[$dependency]:-}; done < <(
+              jq -r --arg unit "$unit" '.[] | select(.path == $unit) | .dependencies[]?' "$RUNNER_TEMP/units.json")
+            changes=$(jq -r '.output_changes[]? | select(.actions != ["no-op"]) | 1' "$unit/tfplan.json")
+            unsettled[$unit]=\${waits:+1}\${changes:+1}
+            if [ -n "$waits" ]; then
+              waiting+=("$unit")
+            else
+              echo "{./$unit}" >> "$RUNNER_TEMP/filters"
+              mv "$unit/tfplan.json" "$unit/applied.tfplan.json"
+            fi
+          done < <(jq -r '.[]' <<< "$UNITS")
+          echo "WAITING=$(jq -cn '$ARGS.positional' --args "\${waiting[@]}")" >> "$GITHUB_ENV"
+          ${RUN_ALL} \\
+            -- apply -input=false 2>&1 | tee -a "$RUNNER_TEMP/apply.log"${nextRound.repeat(ROUNDS - 1)}
+      - name: Stop if units still wait
+        if: ${isDue}
+        run: |
+          echo "::error::Not applied yet: $WAITING. Re-run this job to go on."
+          exit 1
+      - uses: ${setup.action}
+        if: always() && env.WAITING
+        with:
+          mode: outcome
+          plan: ${plansIn(setup, 'applied.tfplan.json')}
+          log: \${{ runner.temp }}/apply.log
+`;
+}
