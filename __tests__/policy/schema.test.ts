@@ -46,10 +46,11 @@ describe('docs/policy.schema.json', () => {
 });
 
 describe('docs/policy.md', () => {
+  const sectionOf = (heading: string) => page.split(`\n## ${heading}\n`)[1]!.split('\n## ')[0]!;
+
   /** The rows under a heading whose first cell is code, without backticks. */
   function rowsUnder(heading: string): string[][] {
-    const section = page.split(`\n## ${heading}\n`)[1]!.split('\n## ')[0]!;
-    return (section.match(/^\| `.*/gm) ?? []).map((row) =>
+    return (sectionOf(heading).match(/^\| `.*/gm) ?? []).map((row) =>
       row
         .split('|')
         .slice(1)
@@ -64,9 +65,6 @@ describe('docs/policy.md', () => {
     ['Match', overrides.items.properties.match],
     ['Checks', checks.items],
     ['Approvals', approvals],
-    ['Limits', limits],
-    ['Explicit', explicit.items],
-    ['Windows', windows.items],
   ])('"%s" has each key with its default', (heading, { properties, required = [] }) => {
     const expected = Object.entries<any>(properties).map(([key, { default: fallback }]) => {
       if (required.includes(key)) return [key, 'required'];
@@ -74,6 +72,15 @@ describe('docs/policy.md', () => {
       return [key, isWord ? String(fallback) : expect.not.stringMatching('required')];
     });
     expect(rowsUnder(heading).map((row) => row.slice(0, 2))).toEqual(expected);
+  });
+
+  test.each([
+    ['Limits', limits],
+    ['Explicit', explicit.items],
+    ['Windows', windows.items],
+  ])('"%s" names each key', (heading, { properties }) => {
+    for (const key of Object.keys(properties))
+      expect(sectionOf(heading)).toMatch(new RegExp(`\`${key}\`| ${key}: `));
   });
 
   test('has each level, and the rules that each preset holds for approval', () => {

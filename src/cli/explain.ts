@@ -7,6 +7,7 @@ import { presetLevel } from '../policy/policy.js';
 import { parseCommand, usageError } from './arguments.js';
 import { EXIT, printResult } from './output.js';
 import { RULE_DOCS } from './rule-docs.js';
+import { RULE_EXAMPLES } from './rule-examples.js';
 
 const WIDTH = 80;
 const LEVEL_OF_CHECK =
@@ -26,24 +27,33 @@ function findRule(id: string): RuleId {
   throw new InputError(`${quote(id)} is not a rule.${hint} \`plangate explain\` lists them all.`);
 }
 
-/** A rule's text under its headings, for the terminal and the rule reference alike. */
-export function sectionsOf(id: RuleId): [heading: string, prose: string][] {
-  const doc = RULE_DOCS[id];
+function levelsOf(id: RuleId): string {
+  if (id === 'custom') return LEVEL_OF_CHECK;
   const levels = PRESETS.map((preset) => {
     const [usual, grave] = [presetLevel(preset, id), presetLevel(preset, id, 'high')];
     return `${quote(usual)} in ${preset}${grave === usual ? '' : ` (${quote(grave)} at high severity)`}`;
   });
-  return [
-    ['Raised when', doc.raisedWhen],
-    ['Why it matters', doc.why],
-    ['To clear it', doc.toClear],
-    ['Level by preset', id === 'custom' ? LEVEL_OF_CHECK : `${levels.join(', ')}.`],
-  ];
+  return `${levels.join(', ')}.`;
 }
 
 function explainRule(id: RuleId): string {
-  const sections = sectionsOf(id).map(([heading, prose]) => `${heading}\n${wrap('  ', prose)}`);
-  return [`${id}\n`, ...sections].join('\n');
+  const { raisedWhen, why, toClear, limits } = RULE_DOCS[id];
+  const example = RULE_EXAMPLES[id];
+  const said = (heading: string, prose?: string) => prose && `${heading}\n${wrap('  ', prose)}`;
+  const shown = (heading: string, lines?: string[]) =>
+    lines && `${heading}\n${lines.map((line) => `  ${line}\n`).join('')}`;
+  const sections = [
+    `${id}\n`,
+    said('Raised when', raisedWhen),
+    shown('With this policy', example?.policy),
+    shown('For example', example?.diff),
+    said('Its finding', example?.finding),
+    said('Why it matters', why),
+    said('To clear it', toClear),
+    said('Limits', limits),
+    said('Level by preset', levelsOf(id)),
+  ];
+  return sections.filter(Boolean).join('\n');
 }
 
 function listRules(): string {

@@ -1,222 +1,245 @@
 // What `plangate explain` and docs/rules.md say about each rule. No review loads this.
 import type { RuleId } from '../model/rule-ids.js';
+import type { Level } from '../model/vocabulary.js';
 
 export interface RuleDoc {
   raisedWhen: string;
+  /** Only `plangate explain` prints it. On the page, the example's finding says as much. */
   why: string;
   toClear: string;
+  /** What the rule misses, or cannot know. */
+  limits?: string;
+}
+
+/** An edit, and the finding that a review of it gave. */
+export interface RuleExample {
+  policy?: string[];
+  diff: string[];
+  level: Level;
+  finding: string;
 }
 
 export const RULE_DOCS: Record<RuleId, RuleDoc> = {
   replace: {
-    raisedWhen: 'An object is destroyed and created again, in either order.',
+    raisedWhen: 'An object is destroyed and created again.',
     why: 'The new object has a new identity and none of the contents of the old one, and whatever refers to it may be replaced in turn.',
-    toClear: 'Undo the edit to the forcing attribute, or have a reviewer post the approval line.',
+    toClear: 'Undo the edit, or approve it.',
   },
   destroy: {
     raisedWhen: 'An object is destroyed and nothing takes its place.',
     why: 'A destroy cannot be undone, and a rename or a shorter list can cause one by accident.',
-    toClear:
-      'Restore the block, add a `moved` block for a rename or a `removed` block to keep the object, or have a reviewer post the approval line.',
+    toClear: 'Restore the block, add a `removed` block to keep the object, or approve it.',
   },
   'routine-replace': {
     raisedWhen:
-      "Plumbing is replaced: a helper such as a `null_resource`, by its own trigger or inside a module; an immutable revision such as a task definition; a version's permission, a deployment's package or a secret's version. It takes the place of `replace`.",
+      'A helper that holds nothing is replaced by its own trigger or inside a module, or a task definition, deployment or secret gets a new revision.',
     why: 'That is how such an object does its job, so an ordinary deploy should not need an approval. What it takes along is judged for itself.',
-    toClear:
-      'Nothing needs clearing. To ask for approval anyway, set a level for `replace` in the policy, or use the preset `strict`.',
+    toClear: 'Nothing to do. The rule follows any level that the policy sets for `replace`.',
+    limits: 'A generated password or key is never routine.',
   },
   'routine-destroy': {
     raisedWhen:
-      'A helper that holds nothing, such as a `null_resource` or a local file, is destroyed inside a module. It takes the place of `destroy`.',
+      'A helper that holds nothing is destroyed inside a module, whose caller has no say in that.',
     why: "A module's helpers come and go with its inputs and versions, and its caller has no say in that.",
-    toClear:
-      'Nothing needs clearing. To ask for approval anyway, set a level for `destroy` in the policy, or use the preset `strict`.',
+    toClear: 'Nothing to do. The rule follows any level that the policy sets for `destroy`.',
   },
   'data-loss': {
     raisedWhen:
-      "A replaced or destroyed object holds data, keys or an identity such as an address or a zone, or its type is on the policy's `stateful` list. For a type that no table knows, its name or attributes suggest that it does. Or an update drops a column, index, replica or disk, switches backups off, or expires a whole bucket.",
+      'A deleted object holds data, keys or an identity. Or an update drops a column, index, replica or disk, switches backups off, or expires a whole bucket.',
     why: 'The new object starts empty. The delete uses the settings from before this plan, so a final snapshot switched on now comes too late, and deletion protection only makes apply fail part-way.',
     toClear:
-      'Undo the edit, or add a `moved` or `removed` block so that the object stays. If the loss is meant, take a backup and approve it.',
+      'Undo the edit, or take a backup and approve it. A final snapshot must be switched on in an earlier apply.',
+    limits:
+      'A plan does not show `prevent_destroy`, locks, outside backups or whether a bucket is empty. A VM counts only with signs of state, such as a data disk; list its type under `stateful` to hear of every one.',
   },
   'unknown-type': {
     raisedWhen:
-      'An object of a type that no table knows is replaced or destroyed, and neither its name nor its attributes tell what it holds.',
+      'A deleted object is of a type that Plangate does not know, and whose name and attributes give no hint.',
     why: 'It may hold data. The preset `data-only` asks for approval, so that what is unknown does not pass as harmless.',
-    toClear:
-      "If the type holds data, list it under the policy's `stateful`. If it does not, give this rule the level `ignore` for that type.",
+    toClear: "List the type under the policy's `stateful`, or ignore this rule for it.",
   },
   'irreversible-update': {
     raisedWhen:
-      'An update takes an engine to a new major version or a cluster to a new release, locks a retention, or changes a live password because its generator is replaced.',
+      'An update upgrades a major version or a cluster, locks a retention, or regenerates a live password.',
     why: 'Reverting the commit does not undo it.',
-    toClear: 'Undo the edit, or try it on a copy, take a backup and approve it.',
+    toClear: 'Try it on a copy, take a backup and approve it.',
   },
   'ownership-conflict': {
     raisedWhen:
-      'An update removes an entry that another resource in the same plan manages, or two resources each set the whole of one list.',
+      'An update removes an entry that another resource manages, or two resources each set the whole of one list.',
     why: 'The other resource shows no change, yet its route, rule or member is deleted. The two then undo each other on every apply.',
-    toClear: 'Give the list one owner: inline entries or separate resources, never both.',
+    toClear:
+      'Use inline entries or separate resources, never both. Import what changes owner, and forget the resource that you give up.',
+    limits: 'An owner in another root is out of sight.',
   },
   'guard-removed': {
     raisedWhen:
-      'An update switches off deletion protection, a final snapshot, a recovery window or the like, or leaves it unknown until apply, or a replacement builds an object without one that the old object has.',
+      'Deletion protection, a final snapshot or a similar safeguard is switched off, or becomes unknown until apply.',
     why: 'Nothing is lost yet, but the next replacement or destroy goes through with no way back.',
-    toClear: 'Keep the guard, or approve the change if it prepares a delete that is meant.',
+    toClear: 'Keep the guard, or approve it if you mean to delete the object.',
+    limits:
+      "Guards in a provider block, such as azurerm's `features`, are read only where they are constants.",
   },
   'unknown-action': {
     raisedWhen: 'The plan has an action that this version of Plangate does not know.',
     why: 'Terraform and OpenTofu add actions without changing the format version, and a new one may destroy something.',
-    toClear: "Upgrade Plangate, or read Terraform's own output for the change and approve it.",
+    toClear: "Upgrade Plangate, or read Terraform's output and approve it.",
   },
   'plan-errored': {
     raisedWhen: 'Planning failed, but Terraform still wrote a plan file.',
     why: 'The file lists only what was planned before the error, so it can look harmless.',
-    toClear: "Fix the error in the plan step's log and plan again. No policy can waive this rule.",
+    toClear: 'Fix the error. No policy can waive this rule.',
   },
   'plan-incomplete': {
-    raisedWhen: 'The plan was made with `-target`, or defers some changes to a later round.',
-    why: 'What the plan leaves out is not reviewed, and may include replacements. OpenTofu does not record this, so its partial plans look whole.',
+    raisedWhen: 'The plan was made with `-target`, or defers some changes.',
+    why: 'What the plan leaves out is not reviewed, and may include replacements.',
     toClear: 'Plan without `-target`, or plan again after applying.',
+    limits: 'OpenTofu does not record this, so its partial plans look whole.',
   },
   'check-failed': {
-    raisedWhen: 'A `check` block, a precondition, a postcondition or a variable validation fails.',
+    raisedWhen: 'A `check` block, condition or validation fails.',
     why: 'A failed `check` block leaves the plan applyable, and `terraform show` does not mention it.',
     toClear: 'Fix what the check asserts, or change the check.',
   },
   'action-invoked': {
-    raisedWhen: 'Applying runs a provider action, such as a command or a function call.',
+    raisedWhen: 'Applying runs a provider action.',
     why: 'An action is a side effect that appears in no resource change.',
-    toClear: 'Remove the `action_trigger`, or accept the action.',
+    toClear: 'Remove the `action_trigger`, or accept it.',
   },
   forget: {
     raisedWhen: 'An object leaves the state without being destroyed.',
     why: 'It keeps running, and costing, with nothing to manage it.',
-    toClear: 'Import it into another configuration, or let Terraform destroy it.',
+    toClear: 'Import it elsewhere, or let Terraform destroy it.',
   },
   'replacement-gap': {
     raisedWhen:
-      'Something that serves traffic or grants access is destroyed before its successor exists, or is created first under a name that the old object still holds.',
+      'Something that serves traffic or grants access is destroyed before its successor exists, or would collide with it.',
     why: 'The service is down from the delete until the new object is ready, and stays down if the create fails.',
-    toClear:
-      'Set `create_before_destroy`, with a generated or changed name. The order proves nothing about health, draining or data.',
+    toClear: 'Set `create_before_destroy`, with a generated or changed name.',
+    limits: 'The order proves nothing about health, draining or data.',
   },
   'apply-may-fail': {
     raisedWhen:
-      'A new object asks for a name or an address range that an existing one still holds, a protected object is deleted, or an update lowers a version or a size.',
+      'A name or address range is still taken, a protected object is deleted, or a version or size is lowered.',
     why: 'Terraform does not roll back. What it deleted before the failing step stays deleted.',
     toClear: 'Use a free name or range, or split the change over two applies.',
+    limits: 'Only IPv4 ranges are compared, and only names that this plan deletes.',
   },
   'missing-moved-block': {
     raisedWhen:
-      'An object is destroyed, and exactly one created object has the same values: a resource or module was renamed, moved, or switched between `count` and `for_each`.',
+      'A destroyed object has the same values as exactly one new object, so it was likely renamed.',
     why: 'Terraform knows an object by its address. Without a `moved` block it destroys the old one with its data, and the new one may collide with it over their shared name.',
     toClear:
-      'Add the suggested `moved` block to the root module and plan again. If a fresh object is what you want, approve the destroy.',
+      'Paste the suggested `moved` block into the root module, and delete any older block with the same `to`.',
+    limits:
+      'Nothing is suggested if the match is ambiguous, the object would be replaced anyway, its address holds a secret, or Terraform is older than 1.1.',
   },
   'index-shift': {
     raisedWhen:
-      "Instances of a resource or module with `count` take over one another's values, because an item was removed, inserted or reordered in the list behind it.",
+      "The instances of a `count` take over one another's values, because its list was edited in the middle.",
     why: 'Terraform knows these objects by position. Every item after the edit is replaced, or is rewritten in place and inherits the data and credentials of its neighbour.',
-    toClear: 'Switch to `for_each` with `moved` blocks, or change the list only at its end.',
+    toClear:
+      'Switch to `for_each`, and the next review suggests the `moved` blocks. Or change the list only at its end.',
   },
   'risky-default': {
     raisedWhen:
-      'A new object leaves a critical setting to the provider, the cloud or the default of a module, or a replacement will not inherit one.',
+      "A new or replaced object leaves a critical setting to the provider, the cloud or a module's default.",
     why: 'A setting that the code leaves out belongs to someone else, and pinning the provider does not pin the cloud.',
-    toClear:
-      'Write the setting down, even with its default value. In a module, set the input that the finding names.',
+    toClear: 'Write the setting down, even with its default value.',
+    limits:
+      "It covers AWS, Google Cloud, Azure, Kubernetes and the policy's `explicit` list, and cannot see account-wide settings. Locals and `dynamic` blocks are not in a plan: the footer counts what they hide, and a value that they or `timestamp()` leave unknown can look omitted.",
   },
   'implicit-change': {
-    raisedWhen: 'A value of an existing object changes although the configuration does not set it.',
+    raisedWhen: 'A value changes although the configuration does not set it.',
     why: "Either an argument was removed or the provider's default moved. A moved default changes live systems with no line in the pull request.",
-    toClear: 'Write the setting down: the old value to keep it, or the new one to accept it.',
+    toClear: 'Write down the old value to keep it, or the new one to accept it.',
+    limits:
+      'It misses tags, whole blocks, `dynamic` blocks, and a cloud default that moves only for new objects.',
   },
   'disruptive-update': {
     raisedWhen:
-      'An in-place change restarts something, rolls its nodes, scales it down, shortens retention or takes access away. Raising retention or scaling up is quiet. Where another rule reports the same edit, this one has low severity.',
+      'An update restarts something, rolls its nodes, scales it down or shortens retention.',
     why: 'The plan calls it an update, but it costs downtime or data all the same.',
-    toClear:
-      'Undo the edit, or accept it and apply it at a time when the interruption does no harm.',
+    toClear: 'Undo the edit, or apply it when the interruption does no harm.',
   },
   'access-widened': {
     raisedWhen:
-      'This change opens a port other than 80 or 443 to the internet, makes something public, adds a wildcard or an administrative role, trusts another account, or loosens a condition of trust. What was open before is not reported.',
+      'A change opens a port other than 80 or 443 to the internet, makes something public, grants a wildcard or administrative role, or widens trust.',
     why: 'One value in a long rule or policy is easy to miss, and it takes effect at once.',
-    toClear:
-      'Narrow the addresses, principals or actions. If the exposure is meant, give the rule the level `ignore` for that address in the policy.',
+    toClear: 'Narrow it, or ignore the rule for that address.',
+    limits:
+      "It does not evaluate rule priority, denies, permission boundaries or a `jsonencode` policy that holds an unknown value. It does not report partial wildcards such as `ec2:Describe*`, a conditional `*` principal, and named actions given to another account. Other accounts, your organisation's included, are recognised only if the plan shows its own.",
   },
   'access-narrowed': {
     raisedWhen:
-      'A change takes away access or connectivity that exists now: an entry goes from a list, a protection is detached, a door is shut, or a resource wipes what it does not list.',
+      'A route, rule, member or permission goes, a protection is detached, or a resource wipes what it does not list.',
     why: 'The plan shows what changes, and not who relied on it.',
-    toClear: 'Check that nobody still needs it, or undo the edit.',
+    toClear: 'Check that nobody still needs it.',
+    limits:
+      'A plan does not show who uses an entry, or what a new authoritative resource will wipe: import that first. YAML with aliases, or of over 200,000 characters, is not read.',
   },
   'rollout-missing': {
-    raisedWhen:
-      "A launch template's image, start-up script or size changes, but the group that uses it will not replace its running instances.",
+    raisedWhen: 'A launch template changes, but its group will not replace the running instances.',
     why: 'Apply succeeds and the fleet keeps the old image. The new one first runs at some later scale-out, when nobody is watching.',
     toClear:
-      "Give the group an `instance_refresh`, and set its `version` to the template's `latest_version` instead of `$Latest`. For a managed instance group, make the `update_policy` proactive.",
+      "Give the group an `instance_refresh` and the template's `latest_version`, or on Google Cloud a proactive `update_policy`.",
+    limits:
+      'The template and the group must be in one plan. It cannot tell whether a refresh will succeed.',
   },
   'patched-in-place': {
-    raisedWhen: 'The start-up script of an existing server is edited, and the server is kept.',
+    raisedWhen: "A server's start-up script is edited, and the server is kept.",
     why: 'The script ran at first boot. The server no longer matches its code, and the new script is first tried when the server is rebuilt.',
-    toClear:
-      'Make the edit replace the server, as `user_data_replace_on_change = true` does for an instance.',
+    toClear: 'Have the edit replace the server, as `user_data_replace_on_change = true` does.',
   },
   'stale-image': {
     raisedWhen:
-      "The plan starts using an image whose date it shows, through a data source, and the image is older than the policy's `max-image-age-days`.",
+      "The plan starts using an image that is older than the policy's `max-image-age-days`.",
     why: 'A new server built from an old image starts without the patches released since.',
-    toClear: 'Build or select a newer image, or raise `max-image-age-days`.',
+    toClear: 'Select a newer image, or raise the limit.',
+    limits:
+      'It needs an `aws_ami` or `google_compute_image` data source, and Terraform 1.5 or later.',
   },
   'unpinned-version': {
-    raisedWhen:
-      'A plan changes something, and a remote module or a provider can float. A registry module floats without an upper bound on its `version`, and a Git module without a `ref` or with one such as `main`. A provider floats when it has no upper bound and is not in `.terraform.lock.hcl`. Without a checkout the lock file cannot be seen, so a provider is named only if it has no constraint while another has one.',
+    raisedWhen: 'A remote module or a provider can move to another version with no pull request.',
     why: 'The next `init` can fetch other code with no pull request, so the same commit plans differently tomorrow. The lock file holds providers only, never modules.',
     toClear:
-      'For a provider, commit `.terraform.lock.hcl` or bound its version, as with `~>`. For a module, bound its `version`, or set `ref` to a tag or a commit. A lock file that `init` wrote in the same job looks like a committed one; `init -lockfile=readonly` prevents that.',
+      'Bound the `version`, set `ref` to a tag or commit, or for a provider commit `.terraform.lock.hcl`.',
+    limits:
+      'Most providers are judged only with a checkout. A lock file that `init` just wrote looks committed, unless you pass `-lockfile=readonly`.',
   },
   'version-changed': {
-    raisedWhen:
-      "A provider has another version in `.terraform.lock.hcl` than on the base branch. It takes a checkout and the base branch's lock file, which only the action reads. Adding or removing a provider does not count.",
+    raisedWhen: 'A provider has another version in `.terraform.lock.hcl` than on the base branch.',
     why: 'A new provider version can move defaults, and so change objects whose code nobody touched. The severity is medium when values of that provider change without being set, and otherwise low.',
-    toClear:
-      "Read the provider's changelog and settle its `implicit-change` findings. The finding ends once the base branch has the same version. If the move was an accident, restore the lock file.",
+    toClear: 'Read the changelog, and settle the `implicit-change` findings.',
+    limits: 'Only the action raises it, and only with a checkout.',
   },
   'drift-reverted': {
-    raisedWhen: 'Applying undoes or overwrites a change that was made outside Terraform.',
+    raisedWhen: 'Applying undoes a change that was made outside Terraform.',
     why: 'Terraform shows it as an ordinary update. It may be a fix from an incident, or a value that an autoscaler owns.',
-    toClear:
-      'Apply if the change was a mistake. Otherwise write the live value into the configuration, or add it to `ignore_changes`.',
+    toClear: 'Apply, write the live value down, or add it to `ignore_changes`.',
   },
   'drift-kept': {
     raisedWhen: 'Something was changed outside Terraform, and this plan leaves it that way.',
     why: 'Terraform can print "No changes" while a port that was opened outside it stays open.',
-    toClear:
-      'Change it back where it was made, or accept it with `apply -refresh-only` and bring the configuration in line.',
+    toClear: 'Undo it where it was made, or accept it with `apply -refresh-only`.',
   },
   'drift-deleted': {
-    raisedWhen:
-      'An object in the state was deleted outside Terraform. Five or more are told as one event, and those that held data are named apart.',
+    raisedWhen: 'An object in the state was deleted outside Terraform.',
     why: 'The plan shows a plain create. What the object held is already gone, and it may have been deleted on purpose.',
     toClear:
-      'Apply to create it again, import an object that was rebuilt elsewhere, or take it out of the configuration and the state.',
+      'Apply to create it again, import a rebuilt one, or remove it from the configuration and the state.',
   },
   'root-removed': {
     raisedWhen:
-      'The pull request deletes a root, a Terragrunt unit or an entry of the roots file. The gate learns that from `mode: select`, through `expect`.',
+      'The pull request deletes a root or a Terragrunt unit, so no plan will destroy its objects.',
     why: 'No plan is made for it, so nothing destroys its objects. They keep running with no code to manage them.',
     toClear:
-      'Restore the root, and merge a pull request that removes its resources first. If it is empty already, or has only moved, have a reviewer post the approval line.',
+      'Remove its resources in an earlier pull request. If it is empty or has only moved, approve it.',
+    limits: 'The gate learns of it only from `mode: select`, through `expect`.',
   },
   custom: {
-    raisedWhen:
-      "One of the policy's `checks` holds for a change. A check also holds if its `when` fails, or depends on a value that is secret or known only after apply. The finding's `subject` is the check's `id`.",
-    why: 'Your team wrote the check, and its `message` says why.',
-    toClear:
-      'Do what the message asks, or have the change approved. If `when` fails on an optional attribute, test that with `has()` first.',
+    raisedWhen: "One of the policy's `checks` holds for a change, or cannot be answered.",
+    why: "Your team wrote the check, and its `message` says why. The finding's `subject` is the check's `id`.",
+    toClear: 'Do what the message asks, or approve it.',
   },
 };
