@@ -1,4 +1,4 @@
-/* The races table of docs/approvals.md, for lines that stand for several changes. */
+/* The races in docs/approvals.md, for lines that stand for several changes. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';

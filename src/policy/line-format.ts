@@ -1,4 +1,14 @@
-/* The text of an approval line, and what goes into the digest of one change. */
+/*
+ * The text of an approval line, and what goes into the digest of one change. After the command:
+ *
+ *   KIND PLAN ADDRESS DIGEST    one change
+ *   RULE PLAN SUBJECT DIGEST    a finding without a change; SUBJECT is `-` if it has none
+ *   all PLAN COUNT DIGEST       every change of a large plan
+ *   policy PATH DIGEST          the repair of a broken policy, bound to the new text
+ *
+ * decision-words.ts has the line for several changes. No line is parsed for its meaning: the one
+ * that is due is computed, and looked for.
+ */
 import { APPROVE_COMMAND } from '../model/approval.js';
 import { compareText, unique } from '../model/collections.js';
 import { percentEncode } from '../model/percent.js';

@@ -1,4 +1,8 @@
-/* What destroying an object costs, by its type. Every type of a known provider has one class. Model-labelled. */
+/*
+ * What destroying an object costs, by its type. Every type of a known provider has one class.
+ * Model-labelled. A class lists its types in one string, which reads well in a diff and is split
+ * only for the providers in the plan.
+ */
 
 /** Applying the same code again does not bring back what these hold. */
 export type HolderClass =

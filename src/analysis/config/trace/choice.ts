@@ -1,4 +1,8 @@
-/* Of the lines that feed a value, the one that the author most likely edited. */
+/*
+ * Of the lines that feed a value, the one that the author most likely edited. In order: one that
+ * the pull request changed, a changed version of the remote module around it, one that holds the
+ * new value, the only one that can have made the difference, the last that all of it passes through.
+ */
 import type { Path } from '../../../model/path.js';
 import type { ChangedLines } from '../../../source/changed-lines.js';
 import { lastLineOf, type Entry } from '../../../source/outline.js';
