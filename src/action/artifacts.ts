@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import picomatch from 'picomatch';
 import { downloadArtifact, listArtifacts, type Artifact } from '../github/artifacts.js';
@@ -32,6 +32,11 @@ export async function unpackArtifacts(
     mkdirSync(join(folder, name));
     for (const [path, bytes] of await downloadLatest(github, artifact, uploads)) {
       const file = join(folder, name, path);
+      if (existsSync(file)) {
+        throw new InputError(
+          `The artifact ${quote(artifact)} holds two paths that this runner takes for ${quote(path)}. Rename one, or run this job on Linux.`,
+        );
+      }
       mkdirSync(dirname(file), { recursive: true });
       writeFileSync(file, bytes);
     }

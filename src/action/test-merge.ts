@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gitCall } from '../source/git.js';
 
 /** Undefined where the event has none, or the job checked out something else. */
 export function testMergeOf(workspace: string): string | undefined {
@@ -20,8 +21,9 @@ export function testMergeOf(workspace: string): string | undefined {
 /** Even a shallow checkout holds the commit's own text, which saves an API call. */
 export function firstParentOf(commit: string, workspace: string): string | undefined {
   try {
-    const text = execFileSync('git', ['cat-file', 'commit', commit], {
-      cwd: workspace,
+    const { args, cwd } = gitCall(workspace, ['cat-file', 'commit', commit]);
+    const text = execFileSync('git', args, {
+      cwd,
       encoding: 'utf8',
       stdio: 'pipe',
       timeout: 10_000,

@@ -49,9 +49,11 @@ export async function loadPolicyFile(path: string): Promise<LocalPolicy> {
     );
   }
   const unread: string[] = [];
+  // Joining takes one of the two slashes from the start of a Windows share.
+  const lostSlash = path.replaceAll(sep, '/').startsWith('//') ? '/' : '';
   const policy = await loadPolicyChain(path.replaceAll(sep, '/'), text, (base) => {
     // A file named `-` is not standard input here.
-    if (!base.remote) return readLocal(resolve(base.path));
+    if (!base.remote) return readLocal(resolve(lostSlash + base.path));
     unread.push(
       `The command line cannot read ${quote(nameOfPlace(base))}, which the policy extends, so none of it is applied or checked. To include it, point \`extends\` at a local copy.`,
     );

@@ -1,7 +1,7 @@
 /* Approvals are tied to a plan's name, so a name must come out the same in every run. */
 import { basename, dirname, extname } from 'node:path';
 import { groupBy } from '../model/collections.js';
-import { pathWithin } from '../source/files.js';
+import { pathWithin, pathWithinAlias, spelledAsInGit } from '../source/files.js';
 import type { PlanFile } from './find-files.js';
 
 export interface Unnamed {
@@ -47,18 +47,18 @@ function nameTogether(
     unit,
     given: file.name ?? name,
     folder: file.folder,
+    place: pathWithinAlias(workspace, file.folder),
     name: '',
   }));
 
   for (const [given, group] of groupBy(entries, (entry) => entry.given)) {
     // A temporary folder differs from run to run, so only what tells such plans apart is used.
-    const isPlaced = ({ folder }: { folder: string }) =>
-      given === undefined && pathWithin(workspace, folder) !== undefined;
+    const isPlaced = ({ place }: { place?: string }) => given === undefined && place !== undefined;
     const common = commonFolder(
       group.filter((entry) => !isPlaced(entry)).map(({ folder }) => folder),
     );
     for (const entry of group) {
-      const folder = pathWithin(isPlaced(entry) ? workspace : common, entry.folder);
+      const folder = isPlaced(entry) ? entry.place : pathWithin(common, entry.folder);
       entry.name = joined(
         given,
         folder,
@@ -69,7 +69,7 @@ function nameTogether(
   for (const group of groupBy(entries, (entry) => entry.name).values()) {
     if (group.every(({ path }) => path === group[0].path)) continue;
     for (const entry of group)
-      entry.name = joined(entry.name, basename(entry.path, extname(entry.path)));
+      entry.name = joined(entry.name, spelledAsInGit(basename(entry.path, extname(entry.path))));
   }
   for (const group of groupBy(entries, (entry) => entry.name).values()) {
     group.forEach((entry, index) => {

@@ -4,7 +4,7 @@ import { basename, join, parse, resolve, sep } from 'node:path';
 import { compareText } from '../model/collections.js';
 import { codeOf, InputError } from '../model/errors.js';
 import { quote } from '../model/prose.js';
-import { pathWithin } from '../source/files.js';
+import { pathWithin, spelledAsInGit } from '../source/files.js';
 
 export interface Hit {
   path: string;
@@ -40,7 +40,10 @@ export async function stepsOf(pattern: string): Promise<Step[]> {
     if (!/[*?[(\\]/.test(name)) return { name };
     const withPlainParentheses = name.replace(/(?<!\\)[()]/g, '\\$&');
     const test = picomatch([name, withPlainParentheses], { dot: true, nonegate: true });
-    return { name, matches: (entry) => entry === name || test(entry) };
+    return {
+      name,
+      matches: (entry) => entry === name || test(entry) || test(spelledAsInGit(entry)),
+    };
   });
 }
 

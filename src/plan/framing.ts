@@ -45,7 +45,7 @@ export function readFrames<T>(scanner: JsonScanner, read: (unit?: string) => T):
     if (prefix.trim() === '[') throw new Refusal(REFUSALS.otherJson);
     if (JSON_FRAGMENT.test(prefix)) throw new Refusal(REFUSALS.fragment);
     scanner.advance(start);
-    documents.push(read(/\[([^[\]]+)\][^[]*$/.exec(prefix)?.[1]));
+    documents.push(read(/\[([^[\]]+)\][^[]*$/.exec(prefix)?.[1]?.replaceAll('\\', '/')));
     const rest = scanner.peekLine(LOOKAHEAD_BYTES).replace(COLOUR, '').trim();
     if (!/^(?:$|\{|::|\xef\xbb\xbf)/.test(rest)) throw new Refusal(REFUSALS.fragment);
     if (rest === '') scanner.skipLine();

@@ -81,7 +81,7 @@ export function urlOf(
 ): string | undefined {
   if (!location || fileUrl === undefined) return undefined;
   const steps = location.file.split('/');
-  if (steps.some((step) => step === '' || step === '..')) return undefined;
+  if (steps.some((step) => /^(?:|\.\.|[A-Za-z]:)$/.test(step))) return undefined;
   const path = steps.map((step) => step.replace(/[^\w.-]/gu, percentEncode)).join('/');
   return `${fileUrl.replace(/\/$/, '')}/${path}#L${location.line}`;
 }

@@ -8,7 +8,7 @@ import { globTest } from './globs.js';
 import { reachedFrom, type Layout } from './layout.js';
 import type { Root } from './root.js';
 import { filesOf } from './roots-file.js';
-import { joined, upFrom } from './tree.js';
+import { inItsOwnCase, joined, upFrom } from './tree.js';
 import { varFilesAround } from './var-files.js';
 import { pathsIn, type WrittenPath } from './written-paths.js';
 
@@ -79,7 +79,13 @@ function claimFinder({ tree, roots, skipped, modules, terragrunt }: Layout) {
 /** Gives, for a changed file, those of the claimants that it can matter to. */
 export function claimantFinder<T extends Claimant>(layout: Layout, claimants: readonly T[]) {
   const claimsOf = claimFinder(layout);
-  const claims = claimants.flatMap((by) => claimsOf(by).map((claim) => ({ ...claim, by })));
+  const claims = claimants.flatMap((by) =>
+    claimsOf(by).map(({ base, test }) => ({
+      base: test ? base : inItsOwnCase(layout.tree, base),
+      test,
+      by,
+    })),
+  );
   const byBase = groupBy(claims, ({ base }) => base);
   const linksTo = groupBy(layout.tree.links, ([, target]) => target);
   // Git gives a submodule or a link as one changed file, with all that lies behind it.

@@ -10,7 +10,7 @@ import { findTerragrunt, type Terragrunt } from './other-tools.js';
 import { defaultName, ROOTS_PATH, type Root, type Skipped } from './root.js';
 import { readRootsFile, type RootsFile } from './roots-file.js';
 import { toolFinder } from './tools.js';
-import { followed, joined, type Tree } from './tree.js';
+import { followed, inItsOwnCase, joined, type Tree } from './tree.js';
 
 export interface Layout {
   tree: Tree;
@@ -29,7 +29,8 @@ export function readModules(tree: Tree, known?: (dir: string) => Module | undefi
   const readCode = codeReader();
   const read = (dir: string): Module | undefined => {
     const code = readCode(tree, dir);
-    const uses = code?.calls.map((source) => followed(tree, joined(dir, source))) ?? [];
+    const uses =
+      code?.calls.map((source) => followed(tree, inItsOwnCase(tree, joined(dir, source)))) ?? [];
     return code && { ...code, dir, uses: unique(uses) };
   };
   const modules = new Map<string, Module>();

@@ -1,10 +1,10 @@
 /* The files of a repository. Paths are relative to its top, which is `.`, with forward slashes. */
 import { readdirSync, type Dirent } from 'node:fs';
 import { join, posix } from 'node:path';
-import { compareText } from '../model/collections.js';
+import { compareText, memoize } from '../model/collections.js';
 import { codeOf, InputError } from '../model/errors.js';
 import { quote } from '../model/prose.js';
-import { openFiles, pathWithin } from '../source/files.js';
+import { openFiles, pathWithin, spelledAsInGit } from '../source/files.js';
 
 export interface Tree {
   /** The names in each folder, in order. */
@@ -33,8 +33,23 @@ export function joined(folder: string, path: string): string {
   return posix.join(folder, path.replaceAll('\\', '/')).replace(/\/$/, '');
 }
 
+const inside = (folder: string, name: string) => (folder === '.' ? name : `${folder}/${name}`);
+
 export function exists({ folders }: Tree, path: string): boolean {
   return folders.has(path) || !!folders.get(posix.dirname(path))?.includes(posix.basename(path));
+}
+
+const byLowerCase = memoize(({ folders }: Tree) => {
+  const paths = [...folders].flatMap(([dir, names]) => [
+    dir,
+    ...names.map((name) => inside(dir, name)),
+  ]);
+  return new Map(paths.map((path) => [path.toLowerCase(), path]));
+});
+
+/** On Windows and macOS, code that says `../Modules` reads `../modules`. */
+export function inItsOwnCase(tree: Tree, path: string): string {
+  return exists(tree, path) ? path : (byLowerCase(tree).get(path.toLowerCase()) ?? path);
 }
 
 /** The path, through the link that it starts with. */
@@ -46,6 +61,7 @@ export function followed({ links }: Tree, path: string): string {
 function entriesOf(top: string, folder: string): Dirent[] {
   try {
     const entries = readdirSync(join(top, folder), { withFileTypes: true });
+    for (const entry of entries) entry.name = spelledAsInGit(entry.name);
     return entries.sort((a, b) => compareText(a.name, b.name));
   } catch (error) {
     throw new InputError(
@@ -61,7 +77,7 @@ export function openTree(top: string): Tree {
   const realTop = files.resolve(top) ?? top;
   for (const [folder, names] of folders) {
     for (const entry of entriesOf(top, folder)) {
-      const path = folder === '.' ? entry.name : `${folder}/${entry.name}`;
+      const path = inside(folder, entry.name);
       if (!entry.isDirectory()) names.push(entry.name);
       else if (!CACHE.test(entry.name)) folders.set(path, []);
       const real = entry.isSymbolicLink() ? files.resolve(join(top, path)) : undefined;

@@ -1,6 +1,6 @@
 /* Reading a checkout that a pull request controls: confined, bounded, and never throwing. */
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 
 export const MAX_FILE_BYTES = 4 * 1024 * 1024;
 const MAX_TOTAL_BYTES = 8 * MAX_FILE_BYTES;
@@ -31,11 +31,30 @@ function realPath(path: string): string | undefined {
   return attempt(() => realpathSync.native(path));
 }
 
+/** macOS may give an accent apart from its letter, and git there joins the two again. */
+export const spelledAsInGit = (name: string) =>
+  process.platform === 'darwin' ? name.normalize() : name;
+
+/** From a folder to a path, with forward slashes. To another drive, it stays absolute. */
+export function pathFrom(folder: string, path: string): string {
+  return relative(spelledAsInGit(folder), spelledAsInGit(path)).replaceAll(sep, '/');
+}
+
 /** A path below a folder, with forward slashes. Undefined if it is elsewhere. */
 export function pathWithin(folder: string, path: string): string | undefined {
-  const within = relative(folder, path);
-  const steps = within.split(sep);
-  return steps[0] === '..' || isAbsolute(within) ? undefined : steps.join('/');
+  const within = pathFrom(folder, path);
+  return within === '..' || within.startsWith('../') || isAbsolute(within) ? undefined : within;
+}
+
+/** The same where the path has another name for the folder: `/private/var` for `/var`, or `RUNNER~1`. */
+export function pathWithinAlias(folder: string, path: string): string | undefined {
+  const within = pathWithin(folder, path);
+  const real = within === undefined ? realPath(folder) : undefined;
+  if (real === undefined) return within;
+  for (let above = path; above !== dirname(above); above = dirname(above)) {
+    if (realPath(above) === real) return pathWithin(above, path);
+  }
+  return undefined;
 }
 
 const contains = (folder: string, path: string) => pathWithin(folder, path) !== undefined;
@@ -63,7 +82,7 @@ export function openFiles(root: string, workspace: string, budget = MAX_TOTAL_BY
         if (!stats.isFile() || stats.size > Math.min(MAX_FILE_BYTES, budget)) return undefined;
         budget -= stats.size;
         return {
-          path: relative(base, real).split(sep).join('/'),
+          path: pathFrom(base, real),
           text: readFileSync(real, 'utf8'),
         };
       });

@@ -1,8 +1,9 @@
 /* What a working tree changes since it left the default branch. Without git, nothing is known. */
 import { realpathSync } from 'node:fs';
-import { join, relative, sep } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { cached } from '../model/collections.js';
 import { changedLinesOf, type ChangedLines } from './changed-lines.js';
+import { pathFrom } from './files.js';
 
 const DEFAULT_BRANCHES = ['origin/HEAD', 'origin/main', 'origin/master', 'main', 'master'];
 const SOURCES = ['tf', 'tofu', 'tfvars'].flatMap((kind) => [`*.${kind}`, `*.${kind}.json`]);
@@ -11,12 +12,18 @@ const SETTINGS = ['-c', 'core.fsmonitor=false', '-c', 'core.quotePath=false'];
 const PLAIN_DIFF = ['--no-ext-diff', '--no-textconv', '--no-color', '--no-prefix', '--unified=0'];
 const LIMITS = { timeout: 120_000, maxBuffer: 512 * 1024 * 1024 };
 
+/** Windows looks for a program in the current folder first, where a pull request could put one. */
+export function gitCall(folder: string, args: readonly string[]) {
+  return { args: ['-C', resolve(folder), ...SETTINGS, ...args], cwd: dirname(process.execPath) };
+}
+
 /** Undefined if git fails, or is missing. */
-export async function gitBytes(cwd: string, args: readonly string[], input?: string) {
+export async function gitBytes(folder: string, args: readonly string[], input?: string) {
   const { execFile } = await import('node:child_process');
   return new Promise<Buffer | undefined>((done) => {
-    const options = { cwd, ...LIMITS, encoding: 'buffer' as const };
-    const { stdin } = execFile('git', [...SETTINGS, ...args], options, (error, output) => {
+    const call = gitCall(folder, args);
+    const options = { cwd: call.cwd, ...LIMITS, encoding: 'buffer' as const };
+    const { stdin } = execFile('git', call.args, options, (error, output) => {
       done(error ? undefined : output);
     });
     // Git may end before it has read its input, and then its own failure is the one to tell.
@@ -37,7 +44,7 @@ async function changesIn(repository: string, workspace: string) {
     for (const patch of diff?.split(/^diff --git /m) ?? []) {
       const file = /^\+\+\+ ([^\t\n]+)/m.exec(patch)?.[1];
       if (file === undefined) continue;
-      patches.set(relative(workspace, join(repository, file)).split(sep).join('/'), patch);
+      patches.set(pathFrom(workspace, join(repository, file)), patch);
     }
     return changedLinesOf(patches);
   }

@@ -1,10 +1,12 @@
 /* Narrows Terragrunt's list of units to those that the change affects. */
 import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { isAbsolute, posix, resolve } from 'node:path';
 import * as z from 'zod';
 import { InputError } from '../../model/errors.js';
 import { counted, quote } from '../../model/prose.js';
+import { asUtf8, fileChunks } from '../../plan/bytes.js';
+import { gitCall } from '../../source/git.js';
 import { affectedUnits, unitsOf, type Component } from '../../source/terragrunt/affected.js';
 import { lineageOf } from '../../source/terragrunt/named-paths.js';
 import { UNIT_FILE } from '../../source/terragrunt/unit.js';
@@ -26,7 +28,8 @@ const listing = z.array(
 
 function readComponents(file: string | undefined, workspace: string): Component[] {
   try {
-    const text = readFileSync(resolve(workspace, file ?? ''), 'utf8');
+    const chunks = asUtf8(fileChunks(resolve(workspace, file ?? '')));
+    const text = Buffer.concat(Array.from(chunks, (chunk) => Buffer.from(chunk))).toString();
     return listing
       .parse(JSON.parse(text.replace(/^\ufeff/, '')))
       .map(({ include, ...rest }) => ({ ...rest, includes: Object.values(include) }));
@@ -37,8 +40,9 @@ function readComponents(file: string | undefined, workspace: string): Component[
   }
 }
 
-function gitFiles(cwd: string, args: string[], remedy: string): string[] {
+function gitFiles(folder: string, command: string[], remedy: string): string[] {
   try {
+    const { args, cwd } = gitCall(folder, command);
     const options = { cwd, encoding: 'utf8', stdio: 'pipe', maxBuffer: Infinity } as const;
     return execFileSync('git', args, options).split('\0').slice(0, -1);
   } catch {

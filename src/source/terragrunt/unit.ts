@@ -1,8 +1,8 @@
 /* A Terragrunt unit's configuration, as far as it can be read without running anything. */
 import { existsSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { cached } from '../../model/collections.js';
-import { openFiles } from '../files.js';
+import { openFiles, pathFrom } from '../files.js';
 import { membersNamed, membersOf, outlineHcl, type Entry } from '../outline.js';
 import { evaluate, isKnown, textOf, type Scope, type Value } from './evaluate.js';
 
@@ -112,10 +112,10 @@ export function unitsIn(workspace: string): (folder: string, fileName?: string) 
         get_original_terragrunt_dir: () => unitFolder,
         get_parent_terragrunt_dir: (label) => parent(label) ?? home,
         get_repo_root: repository,
-        get_path_to_repo_root: () => relative(home, repository()) || '.',
-        get_path_from_repo_root: () => relative(repository(), home) || '.',
-        path_relative_to_include: (label) => relative(parent(label) ?? home, home) || '.',
-        path_relative_from_include: (label) => relative(home, parent(label) ?? home) || '.',
+        get_path_to_repo_root: () => pathFrom(home, repository()) || '.',
+        get_path_from_repo_root: () => pathFrom(repository(), home) || '.',
+        path_relative_to_include: (label) => pathFrom(parent(label) ?? home, home) || '.',
+        path_relative_from_include: (label) => pathFrom(home, parent(label) ?? home) || '.',
         find_in_parent_folders: (...args) => {
           const name = args.length === 0 ? UNIT_FILE : args[0];
           return isKnown(name) ? findAbove(home, name) : undefined;
