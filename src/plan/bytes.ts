@@ -3,6 +3,7 @@ import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { codeOf } from '../model/errors.js';
 import { MAX_FILE_BYTES } from './limits.js';
 import { Refusal, REFUSALS } from './refusals.js';
+import { tuneForInput } from './tuning.js';
 
 export const STANDARD_INPUT = '-';
 const CHUNK_BYTES = 256 * 1024;
@@ -18,6 +19,7 @@ export function* fileChunks(
     for (let total = 0, length; (length = readFully(file, buffer)) > 0;) {
       total += length;
       if (total > MAX_FILE_BYTES) throw new Refusal(REFUSALS.tooLarge);
+      tuneForInput(length);
       onProgress?.(total);
       yield buffer.subarray(0, length);
     }
