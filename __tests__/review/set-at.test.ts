@@ -142,6 +142,75 @@ describe('with the changes in git', () => {
   });
 });
 
+describe('between two remote modules', () => {
+  const NETWORK = `
+    locals { gateways = var.thrifty ? 1 : length(var.ranges) }
+    resource "t_subnet" "this" { count = length(var.ranges) }
+    resource "t_gateway" "this" { count = var.single_gateway ? 1 : length(var.ranges) }
+    resource "t_table" "this" { count = local.gateways }
+    resource "t_zone" "this" { for_each = var.zones }
+    output "subnets" { value = t_subnet.this[*].id }
+    output "zones" { value = [for zone in t_zone.this : zone.id] }`;
+  const POOL = 'resource "t_pool" "this" { subnets = coalesce(var.own_subnets, var.subnets) }';
+  const call = (name: string, resources: object[] = []) => ({
+    source: `acme/${name}/t`,
+    module: { resources, outputs: {} },
+  });
+  const POOL_REPLACED = resourceChange('module.pool.t_pool.this', 'replace', {
+    before: { subnets: ['a', 'b'] },
+    after: {},
+    after_unknown: { subnets: true },
+    replace_paths: [['subnets']],
+  });
+  const dropped = (block: string) => ({
+    ...resourceChange(`module.net.${block}.this[1]`, 'delete'),
+    action_reason: 'delete_because_count_index',
+  });
+
+  function nameOf(changes: object[], inputs: string, use = 'subnets', hasCode = true) {
+    const counted = { count_expression: { references: ['local.gateways'] } };
+    const net = call('net', [{ ...configResource('t_gateway.this'), ...counted }]);
+    const configuration = { root_module: { module_calls: { net, pool: call('pool') } } };
+    const Modules = ['net', 'pool'].map((Key) => ({ Key, Dir: `.terraform/modules/${Key}` }));
+    const source = sourceTree({
+      'main.tf': `module "net" {\n${inputs}\n}\nmodule "pool" {\nsubnets = module.net.${use}\n}`,
+      'locals.tf': 'locals {\nzones = ["a", "b", "c"]\ncidr = "10.0.0.0/8"\nis_test = true\n}',
+      ...(hasCode && {
+        '.terraform/modules/modules.json': JSON.stringify({ Modules }),
+        '.terraform/modules/net/main.tf': NETWORK,
+        '.terraform/modules/pool/main.tf': POOL,
+      }),
+    });
+    const kept = resourceChange('module.net.t_subnet.this[0]', 'no-op');
+    const review = reviewJson(planJson([kept, ...changes], { configuration }), { source });
+    return review.changes.find(({ kind }) => kind !== 'create')!.setAt?.name;
+  }
+  const COMPUTED = 'ranges = [for at, zone in local.zones : cidrsubnet(local.cidr, 8, at)]';
+  const added = (key: string) => resourceChange(`module.net.${key}`, 'create');
+
+  test.each([
+    ['a longer list', 't_subnet.this[2]', 'ranges = ["x", "y", "z"]', 'subnets', 'ranges'],
+    ['the list behind it', 't_subnet.this[2]', COMPUTED, 'subnets', 'zones'],
+    ['a new key', 't_zone.this["c"]', 'zones = {\nb = 1\nc = 2\n}', 'zones', 'zones.c'],
+    ['the use, if it picks one', 't_subnet.this[2]', COMPUTED, 'subnets[2]', 'subnets'],
+    ['the use, if another block grows', 't_table.this[2]', COMPUTED, 'subnets', 'subnets'],
+  ])('an output that gathers instances leads to %s', (_, key, inputs, use, name) => {
+    expect(nameOf([added(key), POOL_REPLACED], inputs, use)).toBe(name);
+  });
+
+  test('a smaller count leads to the condition of the branch that gives it', () => {
+    expect(nameOf([dropped('t_table')], `${COMPUTED}\nthrifty = local.is_test`)).toBe('is_test');
+    expect(nameOf([dropped('t_table')], `${COMPUTED}\nthrifty = false`)).not.toBe('thrifty');
+  });
+
+  test("without the module's code a name has to say so, and a tag is no count", () => {
+    const inputs = `${COMPUTED}\ngateway_tags = { gateway = 1 }\n`;
+    const name = (more: string) => nameOf([dropped('t_gateway')], inputs + more, 'subnets', false);
+    expect(name('single_gateway = true')).toBe('single_gateway');
+    expect(name('')).toBeUndefined();
+  });
+});
+
 describe('a finding that names no attribute', () => {
   test('is not blamed on the value that only says where it applies', () => {
     const review = reviewCase('two-owners', { source: casePath('two-owners', 'after') });

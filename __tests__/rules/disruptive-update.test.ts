@@ -16,8 +16,6 @@ function harmfulPair(trigger: Trigger): [unknown, unknown] {
       return [14, 7];
     case 'switch':
       return 'to' in trigger ? ['other', trigger.to[0]] : [trigger.from[0], 'other'];
-    case 'removal':
-      return [['a', 'b'], ['b']];
   }
 }
 

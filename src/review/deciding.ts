@@ -12,6 +12,7 @@ import { cached } from '../model/collections.js';
 import type { Path } from '../model/path.js';
 import type { AttributeDiff } from '../model/review.js';
 import { SENSITIVE, UNKNOWN } from '../model/vocabulary.js';
+import { wordsOf } from '../model/words.js';
 import { isZero } from '../values/access.js';
 import type { Difference } from '../values/diff.js';
 import type { Author } from './authorship.js';
@@ -50,8 +51,6 @@ function rankOfPath(path: Path): number {
   }
   return outer === RANK.defining ? Math.max(own, RANK.qualifying) : own;
 }
-
-const wordsOf = (text: string): string[] => text.toLowerCase().match(/[a-z\d]+/g) ?? [];
 
 function rankOf({ raw, shown }: Value, address: string): number {
   const text = shown.after ?? shown.before;

@@ -1,20 +1,24 @@
 /* Points each replacement, destroy and finding at the line that the author wrote. */
 import { traceCauses } from '../analysis/causes.js';
 import { choose, type Answer, type Line, type Question } from '../analysis/config/trace/choice.js';
-import { evidenceOfEdit, evidenceOfShrinking } from '../analysis/config/trace/evidence.js';
+import {
+  evidenceOfBranch,
+  evidenceOfEdit,
+  evidenceOfResizing,
+} from '../analysis/config/trace/evidence.js';
+import type { Feed } from '../analysis/config/trace/feeds.js';
 import { tracerOf } from '../analysis/config/trace/tracer.js';
-import { moduleEventOf } from '../analysis/modules.js';
 import { editsAt } from '../analysis/upstream/clues.js';
-import { formatModules, parseModules } from '../model/address.js';
 import { memoize } from '../model/collections.js';
 import { dottedPath, type Path } from '../model/path.js';
 import type { Change, Finding, SetAt } from '../model/review.js';
 import type { RuleId } from '../model/rule-ids.js';
 import { isDestructive } from '../model/vocabulary.js';
 import { isNew } from '../plan/classify.js';
-import type { Plan, ResourceChange } from '../plan/plan.js';
+import type { ResourceChange } from '../plan/plan.js';
 import type { ChangedLines } from '../source/changed-lines.js';
 import { changedAt } from '../values/changed.js';
+import { instanceOf, resizedBy, resizingOf, type Instance } from './resizing.js';
 import type { RuleContext, RuleFinding } from './rule.js';
 
 /** Several lines feed a value. Given what the pull request changed, this corrects the `setAt`. */
@@ -22,41 +26,34 @@ export type Tie = (changed: ChangedLines) => void;
 export type OnTie = (tie: Tie) => void;
 
 const MAX_PATHS = 8;
-const SHRUNK = new Set(['delete_because_count_index', 'delete_because_each_key']);
 /** No line of the configuration causes these. */
 const FROM_OUTSIDE = new Set<RuleId>(['drift-kept', 'drift-deleted']);
-
-/** The block or call whose instance a destroy takes away, and that instance's key. */
-function lostInstance(plan: Plan, change: ResourceChange) {
-  if (change.kind !== 'destroy') return undefined;
-  if (SHRUNK.has(change.reason ?? '')) {
-    const { module = '', type, name, index } = change;
-    return { series: `${module} ${type}.${name}`, subject: `${type}_${name}`, key: index };
-  }
-  if (change.reason !== 'delete_because_no_module') return undefined;
-  // From the outermost module that goes whole, to the first that is an instance among others.
-  const steps = parseModules(change.module) ?? [];
-  const outermost = (parseModules(moduleEventOf(plan, change) ?? change.module)?.length ?? 0) - 1;
-  const depth = steps.findIndex(({ key }, at) => at >= outermost && key !== undefined);
-  const call = steps[depth];
-  const series = `${formatModules(steps.slice(0, depth))} module.${call?.name ?? ''}`;
-  return call && { series, subject: call.name, key: call.key, depth };
-}
-
-/** The new `count` of each series is the first index that it loses. */
-const newCounts = memoize((plan: Plan) => {
-  const counts = new Map<string, number>();
-  for (const change of plan.changes) {
-    const { series = '', key } = lostInstance(plan, change) ?? {};
-    if (typeof key === 'number') counts.set(series, Math.min(key, counts.get(series) ?? key));
-  }
-  return counts;
-});
 
 /** Undefined without a checkout, so that nothing is traced. */
 export function createPointer({ plan, show, checkout }: RuleContext, onTie?: OnTie) {
   const tracer = checkout && tracerOf(plan, checkout);
   if (!tracer) return undefined;
+
+  const aboutInstance = (instance: Instance): Question => {
+    const resizing = resizingOf(plan, instance);
+    const subject = instance.name;
+    return {
+      feeds: tracer.ofRepetition(instance.change, instance.depth),
+      evidence: evidenceOfResizing(resizing),
+      subject,
+      leadFrom(feed) {
+        const evidence =
+          feed.entry && 'count' in resizing && evidenceOfBranch(feed.entry, resizing.count);
+        // The condition is the first thing that the expression mentions.
+        return evidence ? { feeds: feed.sources().slice(0, 1), evidence, subject } : undefined;
+      },
+    };
+  };
+
+  const aboutSeries = ({ series }: Feed): Question | undefined => {
+    const instance = series === undefined ? undefined : resizedBy(plan, series);
+    return instance && aboutInstance(instance);
+  };
 
   const aboutValue = (change: ResourceChange, path: Path, isEdit = true): Question => ({
     feeds: tracer.ofAttribute(change, path),
@@ -66,16 +63,12 @@ export function createPointer({ plan, show, checkout }: RuleContext, onTie?: OnT
       show.unlessSecret(change, 'after', path),
     ),
     subject: dottedPath(path),
+    leadFrom: isEdit ? aboutSeries : undefined,
   });
 
   function aboutChange(change: ResourceChange): Question[] {
-    const lost = lostInstance(plan, change);
-    if (lost) {
-      const evidence = evidenceOfShrinking(newCounts(plan).get(lost.series));
-      return [
-        { feeds: tracer?.ofRepetition(change, lost.depth) ?? [], evidence, subject: lost.subject },
-      ];
-    }
+    const lost = change.kind === 'destroy' ? instanceOf(plan, change) : undefined;
+    if (lost) return [aboutInstance(lost)];
     const isUpdate = change.kind === 'in-place';
     return (isUpdate ? [[]] : change.replacePaths)
       .flatMap((path) => {

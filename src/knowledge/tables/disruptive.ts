@@ -9,9 +9,7 @@ export type Trigger =
   | { on: 'shorter-limit' }
   /** The value enters `to`, or leaves `from`. */
   | { on: 'switch'; to: readonly Scalar[] }
-  | { on: 'switch'; from: readonly Scalar[] }
-  /** An element goes from a list of names. */
-  | { on: 'removal' };
+  | { on: 'switch'; from: readonly Scalar[] };
 
 /** A setting that alters the effect. It is read from the planned side. */
 export interface Modifier {

@@ -7,7 +7,7 @@ import type { ResourceChange } from '../../plan/plan.js';
 import { mayShow } from '../../redact/may-show.js';
 import type { Presenter } from '../../redact/presenter.js';
 import { isZero, valueAt } from '../../values/access.js';
-import type { Hit } from './triggers.js';
+import type { ChangedPath } from '../../values/changed.js';
 
 const VERBS: Partial<Record<Trigger['on'], string>> = {
   decrease: 'Lowers',
@@ -15,7 +15,7 @@ const VERBS: Partial<Record<Trigger['on'], string>> = {
 };
 
 /** Numbers and short words read well in a sentence. Scripts and blocks are left to the diff. */
-function isBrief(change: ResourceChange, { path }: Hit): boolean {
+function isBrief(change: ResourceChange, { path }: ChangedPath): boolean {
   return [change.before, change.after].every((values) => {
     const value = valueAt(values, path) ?? null;
     return typeof value === 'string'
@@ -24,29 +24,15 @@ function isBrief(change: ResourceChange, { path }: Hit): boolean {
   });
 }
 
-function describeRemoval(
-  change: ResourceChange,
-  { path, removed = [] }: Hit,
-  show: Presenter,
-): string {
-  const entries = mayShow(show, change, 'before', [path])
-    ? show.list(removed, 3)
-    : removed.length > 1
-      ? 'entries'
-      : 'an entry';
-  return `Removes ${entries} from ${quote(dottedPath(path))}.`;
-}
-
 export function describeHits(
   change: ResourceChange,
   row: DisruptiveUpdate,
-  hits: [Hit, ...Hit[]],
+  hits: [ChangedPath, ...ChangedPath[]],
   show: Presenter,
 ): string {
   const [first] = hits;
-  const nameOf = ({ path }: Hit) => quote(dottedPath(path));
+  const nameOf = ({ path }: ChangedPath) => quote(dottedPath(path));
   if (first.unknown) return `${nameOf(first)} is not known until apply.`;
-  if (row.trigger.on === 'removal') return describeRemoval(change, first, show);
   if (change.kind === 'create') {
     return `Sets ${nameOf(first)}${row.trigger.on === 'decrease' ? ' below its default' : ''}.`;
   }

@@ -11,10 +11,11 @@ import { continued, quote } from '../../model/prose.js';
 import type { Plan, ResourceChange } from '../../plan/plan.js';
 import type { Rule, RuleContext, RuleFinding } from '../../review/rule.js';
 import { child, textOf, valueAt } from '../../values/access.js';
+import type { ChangedPath } from '../../values/changed.js';
 import { attributeOf } from '../shared/updates/edits.js';
 import { findingsByShape, graverEdits, type GraverEdit } from './by-shape.js';
 import { describeHits } from './describe-hits.js';
-import { hitsOf, type Hit } from './triggers.js';
+import { hitsOf } from './triggers.js';
 
 /** The ids of what the plan creates, for each kind of parent that is asked about. */
 const newParents = memoize((plan: Plan) =>
@@ -79,7 +80,7 @@ function findingFor(
 function withScaling(
   plan: Plan,
   change: ResourceChange,
-  hits: Hit[],
+  hits: ChangedPath[],
   finding: RuleFinding,
 ): RuleFinding {
   const undone = hits.find(({ path }) => undoesDrift(plan, change, path));

@@ -3,32 +3,11 @@ import { passes } from '../../analysis/tables/conditions.js';
 import { ORDERED_LISTS } from '../../knowledge/common/running.js';
 import type { Trigger } from '../../knowledge/tables/disruptive.js';
 import type { Path } from '../../model/path.js';
-import {
-  child,
-  hasMark,
-  isEmpty,
-  keysOf,
-  maskAt,
-  numberOf,
-  textsIn,
-  valueAt,
-} from '../../values/access.js';
+import { child, isEmpty, keysOf, numberOf, valueAt } from '../../values/access.js';
 import { changedAt, pathsOnEitherSide, type ChangedPath } from '../../values/changed.js';
 import { AS_WRITTEN, equivalent } from '../../values/compare.js';
 import type { Json } from '../../values/json.js';
 import { isUnknownAt, type Sides } from '../../values/sides.js';
-
-export interface Hit extends ChangedPath {
-  /** For a removal: the raw names that go. */
-  removed?: string[];
-}
-
-function removalAt(sides: Sides, path: Path): Hit | undefined {
-  const planned = new Set(textsIn(valueAt(sides.after, path)));
-  const removed = textsIn(valueAt(sides.before, path)).filter((name) => !planned.has(name));
-  const unknown = hasMark(maskAt(sides.afterUnknown, path));
-  return removed.length > 0 ? { path, unknown, removed } : undefined;
-}
 
 /** Lists count as equal in any order, but a command line is another one when its words swap. */
 function commandsIn(value: Json | undefined, name?: string): string[] {
@@ -38,7 +17,7 @@ function commandsIn(value: Json | undefined, name?: string): string[] {
   return keysOf(value).flatMap((key) => commandsIn(child(value, key), key));
 }
 
-function reorderAt(sides: Sides, path: Path): Hit | undefined {
+function reorderAt(sides: Sides, path: Path): ChangedPath | undefined {
   const [before, after] = [sides.before, sides.after].map((side) =>
     commandsIn(valueAt(side, path)),
   );
@@ -67,10 +46,9 @@ function isHarmful(trigger: Trigger, before: Json | undefined, after: Json | und
   }
 }
 
-export function hitsOf(sides: Sides, dotted: string, trigger: Trigger): Hit[] {
-  return pathsOnEitherSide(sides, dotted).flatMap((path): Hit | [] => {
+export function hitsOf(sides: Sides, dotted: string, trigger: Trigger): ChangedPath[] {
+  return pathsOnEitherSide(sides, dotted).flatMap((path): ChangedPath | [] => {
     if (trigger.on === 'change') return changedAt(sides, path) ?? reorderAt(sides, path) ?? [];
-    if (trigger.on === 'removal') return removalAt(sides, path) ?? [];
     // An unknown value has no direction.
     if (isUnknownAt(sides, path)) return [];
     const harmful = isHarmful(trigger, valueAt(sides.before, path), valueAt(sides.after, path));

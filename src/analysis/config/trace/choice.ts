@@ -15,6 +15,8 @@ export interface Question {
   evidence: Evidence;
   /** The name of the attribute or the resource, which an input tends to echo. */
   subject: string;
+  /** What else to ask on meeting a feed, where the values say something of that feed alone. */
+  leadFrom?: (feed: Feed) => Question | undefined;
 }
 
 export interface Line {
@@ -43,8 +45,30 @@ const DOUBTS = { part: 1, guess: 0 };
 const isWrittenOut = ({ entry }: Candidate) => mentionsOf(entry).references.length === 0;
 const toLine = ({ file, line, name }: Line): Line => ({ file, line, name });
 
-function candidatesOf({ feeds, evidence, subject }: Question): Candidate[] {
-  return feedsBehind(feeds).flatMap(({ feed, doubt }) => {
+/** A question with the lines that could answer it, and the questions that it leads to. */
+interface Asked {
+  feeds: readonly Feed[];
+  candidates: Candidate[];
+  leads: Asked[];
+}
+
+const MAX_LEADS = 4;
+
+function ask(question: Question): Asked {
+  const { feeds, leadFrom } = question;
+  const readings = feedsBehind(feeds);
+  const leads = readings.flatMap(({ feed, doubt }) =>
+    doubt === 'guess' ? [] : (leadFrom?.(feed) ?? []),
+  );
+  return {
+    feeds,
+    candidates: candidatesOf(readings, question),
+    leads: leads.slice(0, MAX_LEADS).map(ask),
+  };
+}
+
+function candidatesOf(readings: readonly Reading[], { evidence, subject }: Question): Candidate[] {
+  return readings.flatMap(({ feed, doubt }) => {
     const { entry, place, remark } = feed;
     if (!entry || !place) return [];
     if ((remark === 'lacks' || remark === 'unset') && !evidence.mayBeRemoval) return [];
@@ -88,13 +112,24 @@ function lastStanding(candidates: readonly Candidate[]): Candidate | undefined {
   return standing.every(({ entry }) => entry === standing[0]?.entry) ? standing[0] : undefined;
 }
 
+const isWay = ({ remark, doubt, series }: Feed) => remark !== 'unset' && !doubt && !series;
+
+/** However a remote module combines its inputs, only those that the author gives lead to a line. */
+function waysOut(start: readonly Feed[]): Feed[] {
+  return feedsBehind(start, ({ place }) => place !== undefined).flatMap(({ feed, doubt }) =>
+    feed.place && !feed.remark && !doubt ? feed : [],
+  );
+}
+
 /** The last line that everything behind the value passes through. */
 function lastShared(start: readonly Feed[], candidates: readonly Candidate[]) {
   const byFeed = new Map(candidates.map((it) => [it.feed, it]));
   const chain: Candidate[] = [];
   let feeds = start;
   for (let steps = 0; steps < MAX_FEEDS; steps++) {
-    const [only, other] = feeds.filter(({ remark, doubt }) => remark !== 'unset' && !doubt);
+    let ways = feeds.filter(isWay);
+    if (ways.length > 1 && chain.length === 0) ways = waysOut(ways);
+    const [only, other] = ways;
     if (!only || other || only.isHidden) break;
     const candidate = byFeed.get(only);
     // What it holds did not change, so the edit is in an expression that uses it.
@@ -105,6 +140,23 @@ function lastShared(start: readonly Feed[], candidates: readonly Candidate[]) {
   }
   return chain.at(-1);
 }
+
+function likeliestOf(asked: readonly Asked[]): Candidate | undefined {
+  for (const { feeds, candidates, leads } of asked) {
+    const found =
+      best(candidates.filter(({ fit }) => fit && fit !== 'excluded')) ??
+      likeliestOf(leads) ??
+      lastStanding(candidates) ??
+      lastShared(feeds, candidates);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+const allOf = ({ candidates, leads }: Asked): Candidate[] => [
+  ...candidates,
+  ...leads.flatMap(allOf),
+];
 
 function isChanged({ file, line, name, entry, feed }: Candidate, changed: ChangedLines): boolean {
   return feed.remark === 'unset'
@@ -117,18 +169,11 @@ function isChanged({ file, line, name, entry, feed }: Candidate, changed: Change
  * and nothing else was.
  */
 export function choose(questions: readonly Question[], lastResort: readonly Feed[]): Answer {
-  const asked = questions.map((question) => ({ ...question, candidates: candidatesOf(question) }));
-  let likeliest: Candidate | undefined;
-  for (const { feeds, candidates } of asked) {
-    likeliest ??=
-      best(candidates.filter(({ fit }) => fit && fit !== 'excluded')) ??
-      lastStanding(candidates) ??
-      lastShared(feeds, candidates);
-  }
-
-  const all = asked.flatMap(({ candidates }) => candidates);
+  const asked = questions.map(ask);
+  const likeliest = likeliestOf(asked);
+  const all = asked.flatMap(allOf);
   const evidence = { fitOf: () => undefined, mayBeRemoval: false };
-  const others = candidatesOf({ feeds: lastResort, evidence, subject: '' });
+  const others = ask({ feeds: lastResort, evidence, subject: '' }).candidates;
   const isRival = ({ file, line }: Line) => file !== likeliest?.file || line !== likeliest.line;
   function settle(changed: ChangedLines): Line | undefined {
     const edited = all.filter((it) => isChanged(it, changed));

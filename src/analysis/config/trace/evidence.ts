@@ -19,6 +19,10 @@ const MAX_SEARCHED_LENGTH = 10_000;
 /** A shorter text is inside another by chance. */
 const MIN_PIECE_LENGTH = 2;
 const SWITCH = /(?:^|_)(?:create|enabled?)(?:_|$)/;
+/** Where a module's code is out of sight, only the name says what `single_nat_gateway` does. */
+const JUST_ONE = /(?:^|_)single(?:_|$)/;
+const LABELS = /(?:^|_)(?:tags|labels|annotations)$/;
+const CONDITIONAL = /^(!?)(?:var|local)\.[\w.-]+\s*\?([^?:]*):([^]*)$/;
 
 function scalarsIn(value: Json | undefined, found: string[] = []): string[] {
   if (value === undefined || value === null || found.length >= MAX_SCALARS) return found;
@@ -56,18 +60,44 @@ export function evidenceOfEdit(before: Json | undefined, after: Json | undefined
   };
 }
 
-/** `remaining` is the new `count`. A `for_each` has none. */
-export function evidenceOfShrinking(remaining: number | undefined): Evidence {
+/** The new `count`, or the key that a `for_each` gains or loses. */
+export type Resizing = { count: number; grows: boolean } | { key: string; grows: boolean };
+
+export function evidenceOfResizing(resizing: Resizing): Evidence {
+  const { grows } = resizing;
+  const count = 'count' in resizing ? resizing.count : undefined;
   return {
-    mayBeRemoval: true,
-    fitOf({ literal, items }, { place, remark }) {
-      const isSwitch = SWITCH.test(String(place?.name.at(-1)));
-      if (isSwitch && literal === 'true') return 'excluded';
-      if (isSwitch && literal === 'false') return remaining ? 'excluded' : 'piece';
-      if (remaining === undefined) return remark === 'lacks' ? 'piece' : undefined;
+    mayBeRemoval: !grows,
+    fitOf({ name, literal, items }, { place, remark }) {
+      const input = String(place?.name.at(-1));
+      const isSwitch = SWITCH.test(input);
+      if (isSwitch && literal === 'true') return grows ? undefined : 'excluded';
+      if (isSwitch && literal === 'false') return grows || count ? 'excluded' : 'piece';
+      if ('key' in resizing) {
+        if (grows) return [name, literal].includes(resizing.key) ? 'whole' : undefined;
+        return remark === 'lacks' ? 'piece' : undefined;
+      }
+      if (count === 1 && literal === 'true' && JUST_ONE.test(input)) return 'whole';
+      if (place?.name.some((step) => LABELS.test(String(step)))) return 'excluded';
       const size = items?.length ?? (/^\d+$/.test(literal ?? '') ? Number(literal) : undefined);
       if (size === undefined) return undefined;
-      return size === remaining ? 'whole' : size > remaining ? 'excluded' : undefined;
+      if (size === count) return 'whole';
+      return !grows && size > resizing.count ? 'excluded' : undefined;
+    },
+  };
+}
+
+/** For the condition of `var.single ? 1 : var.size`, where the count is the number of one branch. */
+export function evidenceOfBranch({ code = '' }: Entry, count: number): Evidence | undefined {
+  const [, not, ifTrue, ifFalse] = CONDITIONAL.exec(code) ?? [];
+  const isFirst = ifTrue?.trim() === String(count);
+  if (!isFirst && ifFalse?.trim() !== String(count)) return undefined;
+  const wanted = String(isFirst === (not === ''));
+  return {
+    mayBeRemoval: false,
+    fitOf({ literal }) {
+      if (literal !== 'true' && literal !== 'false') return undefined;
+      return literal === wanted ? 'whole' : 'excluded';
     },
   };
 }

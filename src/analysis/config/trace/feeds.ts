@@ -1,5 +1,6 @@
 /* What feeds a value: a graph of the expressions behind it, which unfolds only as far as it is read. */
 import type { Path } from '../../../model/path.js';
+import { wordsOf } from '../../../model/words.js';
 import type { Entry } from '../../../source/outline.js';
 import { mentionsOf } from '../../../source/references.js';
 
@@ -20,6 +21,8 @@ export interface Feed {
   isHidden?: boolean;
   /** It is a sensitive variable. */
   isSecret?: boolean;
+  /** It stands for all instances of the block or call that has this address. */
+  series?: string;
   sources(): readonly Feed[];
 }
 
@@ -64,20 +67,14 @@ export function valuesIn(readings: readonly Reading[]): Entry[] {
   );
 }
 
-function wordsOf(name: string): string[] {
-  return name
-    .toLowerCase()
-    .split(/[^a-z\d]+/)
-    .filter(Boolean)
-    .map((word) => word.replace(/s$/, ''));
-}
+const stemsOf = (name: string) => wordsOf(name).map((word) => word.replace(/s$/, ''));
 
 export function sharedWords(a: string, b: string): number {
-  const words = new Set(wordsOf(a));
-  return wordsOf(b).filter((word) => words.has(word)).length;
+  const words = new Set(stemsOf(a));
+  return stemsOf(b).filter((word) => words.has(word)).length;
 }
 
 /** `nat_gateway_count` is named like `single_nat_gateway`, and `port` like `backend_port`. */
 export function isNamedLike(name: string, input: string): boolean {
-  return sharedWords(name, input) >= Math.min(2, wordsOf(name).length);
+  return sharedWords(name, input) >= Math.min(2, stemsOf(name).length);
 }

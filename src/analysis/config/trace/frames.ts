@@ -2,7 +2,12 @@
  * The instances of modules, each with its code. Where the checkout has none, the plan's
  * `configuration` stands in for it, in the same form but without locals and `dynamic` blocks.
  */
-import { parseModules, type InstanceKey, type ModuleStep } from '../../../model/address.js';
+import {
+  formatModules,
+  parseModules,
+  type InstanceKey,
+  type ModuleStep,
+} from '../../../model/address.js';
 import { cached, memoize } from '../../../model/collections.js';
 import {
   constantOf,
@@ -20,6 +25,8 @@ import { isExpression } from '../expressions.js';
 export interface Frame {
   module: ConfigModule;
   parent?: Frame;
+  /** The instance's address with a dot, or nothing for the root. */
+  prefix: string;
   /** The names of the calls that lead here. */
   calls: readonly string[];
   key?: InstanceKey;
@@ -92,6 +99,7 @@ export function createFrames(root: ConfigModule, checkout: Checkout | undefined)
       return {
         module: call.module,
         parent,
+        prefix: `${parent.prefix}${formatModules([{ name, key }])}.`,
         calls,
         key,
         code: isFetched ? checkout?.installed(calls) : parent.code?.child(call.source),
@@ -102,6 +110,7 @@ export function createFrames(root: ConfigModule, checkout: Checkout | undefined)
   }
   const top: Frame = {
     module: root,
+    prefix: '',
     calls: [],
     code: checkout?.root,
     isRemote: false,

@@ -304,8 +304,11 @@ export class Tracer {
     const isRepeated = (call?.count ?? call?.forEach) !== undefined;
     const [output, ...rest] = isRepeated ? steps.slice(1) : steps;
     const inner = this.frames.enter(frame, { name, key: isRepeated ? keyOf(steps[0]) : undefined });
-    if (!isName(output))
-      return this.repetition({ frame, block: blockIn(frame, `module.${name}`) }, steps);
+    const series = isRepeated ? this.ofSeries(frame, `module.${name}`, steps) : [];
+    if (!isName(output)) {
+      const block = blockIn(frame, `module.${name}`);
+      return [...this.repetition({ frame, block }, steps), ...series];
+    }
     if (!inner) return [];
     const address = `output.${output}`;
     const find = () => {
@@ -313,7 +316,7 @@ export class Tracer {
       const value = this.argument(instance, 'value', rest, { name: [output] });
       return value ? [value] : [];
     };
-    return [this.once(inner, address, rest, () => feed({}, find))];
+    return [this.once(inner, address, rest, () => feed({}, find)), ...series];
   }
 
   /** Anything in a data source's block can shape its result, as in a policy document. */
@@ -342,9 +345,19 @@ export class Tracer {
     const repetition = this.repetition({ frame, block }, steps.slice(0, 1));
     const key = repetition.length > 0 ? keyOf(steps[0]) : undefined;
     const [name, ...rest] = steps.slice(repetition.length > 0 ? 1 : 0);
-    if (!isName(name)) return repetition;
+    const series = repetition.length > 0 ? this.ofSeries(frame, address, steps) : [];
+    if (!isName(name)) return [...repetition, ...series];
     const argument = this.argument({ frame, block, key }, name, rest);
-    return [this.once(frame, address, steps, () => argument ?? feed({ isHidden: true }))];
+    return [
+      this.once(frame, address, steps, () => argument ?? feed({ isHidden: true })),
+      ...series,
+    ];
+  }
+
+  /** A value that is gathered from all instances changes with their number, unless one is picked from it. */
+  private ofSeries(frame: Frame, address: string, steps: Steps): Feed[] {
+    const picksOne = keyOf(steps[0]) !== undefined || steps.some((it) => typeof it === 'number');
+    return picksOne ? [] : [feed({ series: frame.prefix + address })];
   }
 }
 
