@@ -12,12 +12,12 @@ inputs:
   log:
     description: What `terraform plan` wrote, or for `outcome` what `apply` wrote, as text or `-json`. Lines as in `plan`.
   mode:
-    description: '`review`, `summarize`, `relay`, `verify`, `outcome`, `drift`, `confirm` or `select-units`.'
+    description: '`review`, `select`, `summarize`, `relay`, `verify`, `outcome`, `drift`, `confirm` or `select-units`.'
     default: review
   name:
     description: A single plan's name. Approvals are tied to it. By default, the plan's folder and the job's matrix values.
   source:
-    description: The Terraform root, for file links and the lock file. By default, the plan's folder.
+    description: The Terraform root, for file links and the lock file. By default, the plan's folder. For `select`, the checkout.
   policy:
     description: The policy file, read from the default branch. Any path but the default must exist.
     default: .github/plangate.yml
@@ -36,7 +36,7 @@ inputs:
   expect:
     description: Plan names that must be present, one a line or as a JSON array. `[]` means that no plan is due.
   needs:
-    description: In a gate job, `toJSON(needs)`. Every needed job must have succeeded.
+    description: In a gate job, `toJSON(needs)` or `toJSON(needs.*.result)`. Every needed job must have succeeded.
   pull-request:
     description: The pull request's number, where the event has none, as in a dispatched apply or `workflow_run`.
   workflow:
@@ -44,7 +44,9 @@ inputs:
   job:
     description: For `relay`, the name of the job to re-run, as the run's page shows it.
   since:
-    description: For `verify`, a commit. Approvals of the pull requests merged after it count too. For `select-units`, the commit to compare with.
+    description: For `verify`, a commit. Approvals of the pull requests merged after it count too. For `select`, the commit to compare with.
+  allow-rollback:
+    description: For `verify`, `true` lets a commit through although a later one has changed the same root.
   units:
     description: For `select-units`, the file that `terragrunt find --json` wrote.
   live:
@@ -77,6 +79,12 @@ outputs:
     description: The path of the job summary's Markdown.
   comment-url:
     description: The address of the comment, if this run posted or updated one.
+  roots:
+    description: For `select`, the roots to plan, as a matrix.
+  roots-to-apply:
+    description: For `select`, those of them that are safe to apply on their own.
+  names:
+    description: For `select`, what to pass to the gate's `expect`.
   units:
     description: For `select-units`, the folders of the affected units, as a JSON array.
 

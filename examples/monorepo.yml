@@ -12,70 +12,68 @@ concurrency:
   cancel-in-progress: true
 
 jobs:
-  changes:
+  select:
     runs-on: ubuntu-latest
     permissions:
       contents: read
     outputs:
-      stacks: ${{ steps.select.outputs.stacks }}
+      roots: ${{ steps.select.outputs.roots }}
+      names: ${{ steps.select.outputs.names }}
     steps:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
           fetch-depth: 0
-      - name: Select the stacks that changed
+      - uses: OWNER/plangate@v1
         id: select
-        env:
-          # Keep both lists the same in the plan and apply workflows.
-          STACKS: |
-            stacks/prod
-            stacks/staging
-          # A change to one of these selects every stack.
-          SHARED: |
-            modules
-          BASE: ${{ github.event.merge_group.base_sha || 'HEAD^' }}
-        run: |
-          mapfile -t stacks < <(grep . <<< "$STACKS")
-          mapfile -t shared < <(grep . <<< "$SHARED")
-          selected=
-          for stack in "${stacks[@]}"; do
-            # A comparison that fails selects the stack too.
-            git diff --quiet "$BASE" HEAD -- "$stack" "${shared[@]}" || selected+=",\"$stack\""
-          done
-          echo "stacks=[${selected#,}]" >> "$GITHUB_OUTPUT"
+        with:
+          mode: select
 
   plan:
-    needs: changes
-    if: needs.changes.outputs.stacks != '[]'
+    name: plan ${{ matrix.root.name }}
+    needs: select
+    if: needs.select.outputs.roots != '[]'
     strategy:
       fail-fast: false
       matrix:
-        stack: ${{ fromJSON(needs.changes.outputs.stacks) }}
+        root: ${{ fromJSON(needs.select.outputs.roots) }}
     runs-on: ubuntu-latest
     permissions:
       contents: read
+    env:
+      TF_WORKSPACE: ${{ matrix.root.workspace }}
+      TF_CLI_ARGS_init: ${{ matrix.root.init-args }}
+      TF_CLI_ARGS_plan: ${{ matrix.root.plan-args }}
+    defaults:
+      run:
+        shell: bash # Named, so that a pipe fails when its first command does.
+        working-directory: ${{ matrix.root.dir }}
     steps:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
       # Log in to your cloud here, read-only. OIDC needs `id-token: write` above.
       - uses: hashicorp/setup-terraform@v4
+        if: matrix.root.tool == 'terraform'
         with:
+          terraform_version: ${{ matrix.root.version || 'latest' }}
           terraform_wrapper: false
       - name: Plan
-        working-directory: ${{ matrix.stack }}
         run: |
-          terraform init -input=false
-          terraform plan -input=false -lock=false -out=tfplan
+          terraform init -input=false 2>&1 | tee plan.log
+          terraform plan -input=false -lock=false -out=tfplan 2>&1 | tee -a plan.log
           terraform show -json tfplan > plan.json
-      # The plan holds secrets, so only its redacted review is uploaded.
+      # The plan holds secrets, so only its redacted review is uploaded, or its errors.
       - uses: OWNER/plangate@v1
         id: plangate
+        if: ${{ !cancelled() }}
         with:
           mode: summarize
-          name: ${{ matrix.stack }}
-          plan: ${{ matrix.stack }}/plan.json
+          name: ${{ matrix.root.name }}
+          plan: ${{ matrix.root.dir }}/plan.json
+          log: ${{ matrix.root.dir }}/plan.log
       - uses: actions/upload-artifact@v7
+        if: ${{ !cancelled() && steps.plangate.outputs.report }}
         with:
           name: plangate-${{ strategy.job-index }}
           path: ${{ steps.plangate.outputs.report }}
@@ -83,7 +81,7 @@ jobs:
           if-no-files-found: error
 
   gate:
-    needs: [changes, plan]
+    needs: [select, plan]
     if: always() # A skipped job would count as passed.
     runs-on: ubuntu-latest
     permissions:
@@ -94,5 +92,5 @@ jobs:
       - uses: OWNER/plangate@v1
         with:
           artifact: plangate-*
-          expect: ${{ needs.changes.outputs.stacks }}
+          expect: ${{ needs.select.outputs.names }}
           needs: ${{ toJSON(needs) }}

@@ -11,16 +11,21 @@ actionlint .github/workflows/*.yml examples/*.yml
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-# lint_init NAME FILE...: runs init in a repository that holds these files, all empty.
+# lint_init NAME FILE...: runs init in a repository of these files. Each has a backend.
 lint_init() (
-  mkdir "$work/$1" && cd "$work/$1"
-  for file in "${@:2}"; do mkdir -p "$(dirname "$file")" && touch "$file"; done
+  mkdir -p "$work/$1" && cd "$work/$1"
+  for file in "${@:2}"; do
+    mkdir -p "$(dirname "$file")"
+    printf 'terraform {\n  backend "gcs" { bucket = "state" }\n}\n' >"$file"
+  done
   node "$cli" init >/dev/null
   node "$cli" policy check >/dev/null
-  actionlint .github/workflows/*.yml
+  actionlint .github/workflows/plangate-{plan,relay,apply}.yml
 )
 lint_init top main.tf
-lint_init tofu infra/main.tofu
-lint_init several 'eu west/main.tf' us/main.tf
-lint_init terragrunt root.hcl live/{a,b}/terragrunt.hcl modules/app/main.tf
+mkdir -p "$work/both-tools/old" && echo 1.5.7 >"$work/both-tools/old/.terraform-version"
+lint_init both-tools infra/main.tofu old/main.tf
+lint_init batches stack-{1..201}/main.tf
+lint_init terragrunt root.hcl live/{a,b}/terragrunt.hcl dns/main.tf
+lint_init stacks live/terragrunt.stack.hcl catalog/units/db/terragrunt.hcl
 echo 'The workflows are clean.'

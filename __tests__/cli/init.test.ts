@@ -1,31 +1,33 @@
 import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
+import { parse } from 'yaml';
 import { runCli } from '../support/bundle.js';
 import { sourceTree } from '../support/checkout.js';
+import { backend, edit, local, readsState, ROOTS_FILE } from '../support/repository.js';
 
 const workflow = (cwd: string, name: string) =>
   readFileSync(join(cwd, `.github/workflows/plangate-${name}.yml`), 'utf8');
 
 test('writes the workflows and a valid policy, and says what to replace', () => {
-  const cwd = sourceTree({ 'infra/main.tf': '' });
+  const cwd = sourceTree({ 'infra/main.tf': backend() });
   const { status, stdout } = runCli(['init'], { cwd });
   expect(status).toBe(0);
   expect(stdout).toContain('replace `OWNER/plangate`');
-  expect(workflow(cwd, 'plan')).toContain('plan: infra/plan.json');
+  expect(workflow(cwd, 'plan')).toContain('mode: select');
   expect(workflow(cwd, 'relay')).toContain('workflow: plangate-plan.yml');
   expect(runCli(['policy', 'check'], { cwd }).status).toBe(0);
 });
 
 test("uses the action that is named, and the remote's default branch", () => {
   const head = 'ref: refs/remotes/origin/trunk\n';
-  const cwd = sourceTree({ 'main.tf': '', '.git/refs/remotes/origin/HEAD': head });
+  const cwd = sourceTree({ 'main.tf': backend(), '.git/refs/remotes/origin/HEAD': head });
   expect(runCli(['init', '--action', 'acme/gate@v1.2'], { cwd }).stdout).not.toContain('OWNER');
   expect(workflow(cwd, 'apply')).toMatch(/- trunk\n.*uses: acme\/gate@v1\.2\n/s);
 });
 
 test('overwrites nothing, and writes through no link', () => {
-  const cwd = sourceTree({ 'main.tf': '', '.github/workflows/plangate-plan.yml': 'mine' });
+  const cwd = sourceTree({ 'main.tf': backend(), '.github/workflows/plangate-plan.yml': 'mine' });
   symlinkSync(join(cwd, 'elsewhere'), join(cwd, '.github/plangate.yml'));
   expect(runCli(['init'], { cwd }).stdout.match(/^(Kept|Wrote)/gm)).toEqual([
     'Kept',
@@ -39,7 +41,14 @@ test('overwrites nothing, and writes through no link', () => {
 
 test.each<[string, Record<string, string>, string[]]>([
   ['Found no Terraform root', { 'modules/a/main.tf': '' }, []],
-  ['cannot be written into a workflow', { '${{ secrets.KEY }}/main.tf': '' }, []],
+  ['cannot be written into a workflow', { '${secrets}/terragrunt.hcl': '' }, []],
+  ['pipelines.md#terramate', { 'a/main.tf': backend(), 'a/stack.tm.hcl': 'stack {}' }, []],
+  ['pipelines.md#atmos', { 'atmos.yaml': '', 'components/terraform/a/main.tf': '' }, []],
+  [
+    'pipelines.md#hcp-terraform',
+    { 'a/main.tf': 'terraform {\n  cloud {}\n}', 'scratch/main.tf': '' },
+    [],
+  ],
   ['takes `OWNER/REPO@REF`', { 'main.tf': '' }, ['--action', 'acme/gate']],
   ['takes no folder', { 'main.tf': '' }, ['infra']],
 ])('refuses, and writes nothing: %s', (message, files, args) => {
@@ -47,4 +56,51 @@ test.each<[string, Record<string, string>, string[]]>([
   const result = runCli(['init', ...args], { cwd });
   expect(result).toEqual({ status: 2, stdout: '', stderr: expect.stringContaining(message) });
   expect(existsSync(join(cwd, '.github'))).toBe(false);
+});
+
+test.each<[string, Record<string, string>]>([
+  ['has no backend', { 'main.tf': '' }],
+  ['has workspaces that nobody listed', { 'main.tf': backend() + local('terraform.workspace') }],
+  [
+    'reads the state of',
+    { 'a/main.tf': backend('a') + readsState('b'), 'b/main.tf': backend('b') + readsState('a') },
+  ],
+])('writes no apply for a root that %s, and says so', (cause, files) => {
+  const cwd = sourceTree(files);
+  expect(runCli(['init'], { cwd })).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining(cause),
+  });
+  expect(workflow(cwd, 'plan')).toContain('mode: summarize');
+  expect(() => workflow(cwd, 'apply')).toThrow('ENOENT');
+});
+
+test.each<[string, Record<string, string>]>([
+  ['workspaces', { 'main.tf': backend() + local('terraform.workspace') }],
+  ['var files', { 'a/main.tf': backend(), 'a/dev/x.tfvars': '', 'a/prod/x.tfvars': '' }],
+  ['half a backend', { 'a/main.tf': 'terraform {\n  backend "azurerm" {}\n}', 'a/dev.tfvars': '' }],
+])('the roots file that it suggests for %s lets them be applied, once filled in', (_, files) => {
+  const cwd = sourceTree(files);
+  let filled = 0;
+  const [suggested] = /^roots:\n(?: .*\n)+/m.exec(runCli(['init'], { cwd }).stdout)!;
+  edit(cwd, { [ROOTS_FILE]: suggested.replace(/WORKSPACE|VALUE/g, () => `v${filled++}`) });
+  expect(runCli(['init'], { cwd }).stdout).not.toContain('Not applied');
+  expect(workflow(cwd, 'apply')).toContain('roots-to-apply');
+});
+
+test('plans plain roots beside Terragrunt units, each with its tool, and leaves the catalog out', () => {
+  const cwd = sourceTree({
+    'dns/main.tf': backend(),
+    'dns/.terraform-version': '1.9.8',
+    'mise.toml': 'opentofu = "1.11.5"',
+    'live/a/terragrunt.stack.hcl': '',
+    'catalog/units/db/terragrunt.hcl': '',
+  });
+  runCli(['init'], { cwd });
+  const { plan, terragrunt, gate } = parse(workflow(cwd, 'plan')).jobs;
+  expect(JSON.stringify(plan)).toContain('terraform plan');
+  expect(JSON.stringify(terragrunt)).toMatch(
+    /"tofu_version":"1\.11\.5".*stack generate.*!\{\.\/catalog/,
+  );
+  expect(gate.needs).toEqual(['select', 'plan', 'terragrunt']);
 });

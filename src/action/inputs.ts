@@ -8,9 +8,11 @@ import { InputError } from '../model/errors.js';
 import { listed, quote } from '../model/prose.js';
 import { PRESETS } from '../model/vocabulary.js';
 import { DEFAULT_POLICY_PATH } from '../policy/policy.js';
+import { parseExpected, type Expected } from './expected.js';
 
 export const MODES = [
   'review',
+  'select',
   'summarize',
   'relay',
   'verify',
@@ -62,15 +64,15 @@ export const inputs = {
   },
   /** An empty list means that no plan is due. */
   get expect() {
-    if (!text('expect')?.startsWith('[')) return text('expect') ? lines('expect') : undefined;
-    const names = json('expect');
-    if (Array.isArray(names) && names.every((name) => typeof name === 'string')) return names;
-    throw invalid('expect', 'plan names, one a line or as a JSON array of strings');
+    return readExpected()?.plans;
   },
-  /** The result of each job that this one needs. */
+  /** The result of each job that this one needs. Bare results are numbered. */
   get needs() {
     if (!text('needs')) return [];
     const needs = json('needs');
+    if (Array.isArray(needs) && needs.every((result) => typeof result === 'string')) {
+      return needs.map((result, index) => ({ job: `needs[${index}]`, result }));
+    }
     if (!isRecord(needs)) throw invalid('needs', quote('${{ toJSON(needs) }}'));
     return Object.entries(needs).map(([job, value]) => ({
       job,
@@ -103,6 +105,9 @@ export const inputs = {
   get units() {
     return text('units');
   },
+  get allowRollback() {
+    return choice('allow-rollback', ['true', 'false']) === 'true';
+  },
   get live() {
     return text('live');
   },
@@ -115,6 +120,15 @@ export const inputs = {
 };
 
 export type Inputs = typeof inputs;
+
+/** The input `expect`, with all that `mode: select` puts in it. */
+export function readExpected(): Expected | undefined {
+  const value = text('expect');
+  if (value === undefined) return undefined;
+  const expected = parseExpected(value.startsWith('[') ? json('expect') : lines('expect'));
+  if (expected) return expected;
+  throw invalid('expect', 'plan names, one a line or as a JSON array of strings');
+}
 
 export function isValid(name: keyof Inputs): boolean {
   try {

@@ -6,6 +6,7 @@ import type { Outcome, Step } from './step.js';
 
 const MODES: Record<Mode, () => Promise<{ run: (step: Step) => Promise<Outcome> }>> = {
   review: () => import('./modes/review.js'),
+  select: () => import('./modes/select.js'),
   summarize: () => import('./modes/summarize.js'),
   relay: () => import('./modes/relay.js'),
   verify: () => import('./modes/verify.js'),

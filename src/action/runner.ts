@@ -24,6 +24,9 @@ export const OUTPUTS = [
   'report',
   'markdown',
   'comment-url',
+  'roots',
+  'roots-to-apply',
+  'names',
   'units',
 ] as const;
 

@@ -1,22 +1,23 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { codeOf, InputError } from '../model/errors.js';
-import { counted, listed, quote } from '../model/prose.js';
+import { counted, quote, quotedList, sentences } from '../model/prose.js';
 import { DEFAULT_POLICY_PATH } from '../policy/policy.js';
 import { plainText } from '../render/plain-text.js';
+import { describeHolds, describeSkipped } from '../roots/advice.js';
+import { findLayout, type Layout } from '../roots/layout.js';
+import { ROOTS_PATH } from '../roots/root.js';
+import { openTree } from '../roots/tree.js';
 import { parseCommand, usageError } from './arguments.js';
-import { findLayout } from './init/layout.js';
-import type { Setup } from './init/steps.js';
+import { rootsExample } from './init/roots-example.js';
+import { foldersOf, PLAN_FILE, setupOf, type Setup } from './init/setup.js';
 import { applyWorkflow, planWorkflow, policyFile, relayWorkflow } from './init/templates.js';
 import { EXIT, printResult } from './output.js';
 
 const PLACEHOLDER = 'OWNER/plangate@v1';
 const ACTION = /^\w[\w-]*\/[\w.-]+@[\w./-]+$/;
-/** Anything else could mean something to a workflow expression, a glob or git. */
-const PLAIN_PATH = /^[\p{L}\p{N}_.](?:[\p{L}\p{M}\p{N}_./@+ -]*[\p{L}\p{M}\p{N}_])?$/u;
-const NAMED_ROOTS = 20;
+const MAX_NAMED = 10;
 
-const PLAN_FILE = 'plangate-plan.yml';
 const APPLY_PATH = '.github/workflows/plangate-apply.yml';
 const FILES = new Map([
   [`.github/workflows/${PLAN_FILE}`, planWorkflow],
@@ -25,28 +26,46 @@ const FILES = new Map([
   [DEFAULT_POLICY_PATH, policyFile],
 ]);
 
-/** The remote's default branch as of the clone. The current branch is usually a topic. */
-function defaultBranch(): string {
-  const read = (file: string) => (existsSync(file) ? readFileSync(file, 'utf8') : '');
-  const remote = /^ref: refs\/remotes\/origin\/([\w./-]+)$/m;
-  const named = remote.exec(read('.git/refs/remotes/origin/HEAD'))?.[1];
-  return named ?? (read('.git/HEAD').trim().endsWith('/master') ? 'master' : 'main');
+/** A gate that planned nothing of what matters would be green for every pull request. */
+function refuseWithoutRoots(layout: Layout): void {
+  const { roots, skipped } = layout;
+  const isRunElsewhere = foldersOf(layout, 'terramate', 'atmos', 'hcp').length > 0;
+  const plain = roots.filter(({ held }) => !isRunElsewhere || held?.reason !== 'no-backend');
+  if (plain.length + foldersOf(layout, 'terragrunt').length > 0) return;
+  throw new InputError(
+    sentences(
+      isRunElsewhere
+        ? 'Wrote nothing, because another tool runs this repository.'
+        : 'Found no Terraform root in or under this folder. Run `plangate init` at the top of the repository.',
+      ...describeSkipped(skipped, MAX_NAMED),
+      ...describeHolds(roots, MAX_NAMED),
+    ),
+  );
 }
 
-function findSetup(action: string): Setup {
-  const layout = findLayout(process.cwd());
-  if (layout.roots.length === 0) {
-    throw new InputError(
-      'Found no Terraform root in or under this folder. Run `plangate init` at the top of the repository. A folder that looks like a module counts as a root once it has a backend.',
-    );
-  }
-  const odd = [...layout.roots, ...layout.shared].find((path) => !PLAIN_PATH.test(path));
-  if (odd !== undefined) {
-    throw new InputError(
-      `The path ${quote(odd)} cannot be written into a workflow safely. Rename it with letters, digits, \`_\` and \`-\`.`,
-    );
-  }
-  return { ...layout, action, branch: defaultBranch(), planFile: PLAN_FILE };
+function findings(layout: Layout): string[] {
+  const { roots, skipped } = layout;
+  const names = roots.map(({ name }) => name);
+  const example = rootsExample(layout);
+  const notes = [...describeSkipped(skipped, MAX_NAMED), ...describeHolds(roots, MAX_NAMED)];
+  const isCut = Math.max(roots.length, skipped.length) > MAX_NAMED;
+  return [
+    sentences(
+      names.length > 0
+        ? `Found ${counted(names.length, 'root')}: ${quotedList(names, MAX_NAMED)}.`
+        : 'Found no plain root.',
+      isCut && '`plangate roots --format json` lists everything.',
+    ),
+    ...notes.flatMap((note) => ['', note]),
+    ...(example === undefined
+      ? []
+      : [
+          '',
+          `A start for ${quote(ROOTS_PATH)}, with an entry for each environment. Fill in what is in capitals:`,
+          '',
+          ...example.trimEnd().split('\n'),
+        ]),
+  ];
 }
 
 /** False if something is there already, be it a broken link. */
@@ -61,14 +80,19 @@ function createFile(path: string, text: string): boolean {
   }
 }
 
-function nextSteps({ action, branch, tool }: Setup, written: readonly string[]): string[] {
+function nextSteps(
+  { action, branch }: Setup,
+  layout: Layout,
+  written: readonly string[],
+): string[] {
   const steps = [
     !existsSync('.git') &&
       'Check that this folder is the top of the repository: GitHub reads `.github` only there.',
     action === PLACEHOLDER &&
       'In these files, replace `OWNER/plangate` with the repository that you take the action from.',
     'Add your cloud login where the workflows say so.',
-    tool === 'terragrunt' && 'Pin Terragrunt, and OpenTofu or Terraform, in `mise.toml`.',
+    layout.roots.some(({ held }) => held?.reason === 'environments') &&
+      'List the environments. Until then, the gate blocks every change to their folder.',
     written.includes(APPLY_PATH) &&
       `Read ${quote(APPLY_PATH)}: it applies every push to ${quote(branch)}. Delete it if you apply elsewhere.`,
     'Merge, then make the job `gate` a required check.',
@@ -86,18 +110,24 @@ export function run(args: string[]): number {
     throw usageError(`\`--action\` takes \`OWNER/REPO@REF\`, not ${quote(action)}.`);
   }
 
-  const setup = findSetup(action);
-  const written = [...FILES]
-    .filter(([path, template]) => createFile(path, template(setup)))
-    .map(([path]) => path);
+  const layout = findLayout(openTree(process.cwd()));
+  refuseWithoutRoots(layout);
+  const setup = setupOf(layout, action);
+  const written: string[] = [];
+  const files = [...FILES].map(([path, template]) => {
+    const text = template(setup);
+    if (text === undefined) {
+      return 'Wrote no workflow that applies. Once a root can be applied, run `plangate init` again.';
+    }
+    if (!createFile(path, text)) return `Kept ${quote(path)}, which already exists.`;
+    written.push(path);
+    return `Wrote ${quote(path)}.`;
+  });
   const lines = [
-    `Found ${counted(setup.roots.length, 'root')}: ${listed(setup.roots.map(quote), NAMED_ROOTS)}.`,
-    ...[...FILES.keys()].map((path) =>
-      written.includes(path)
-        ? `Wrote ${quote(path)}.`
-        : `Kept ${quote(path)}, which already exists.`,
-    ),
-    ...(written.length > 0 ? ['', 'Next:', ...nextSteps(setup, written)] : []),
+    ...findings(layout),
+    '',
+    ...files,
+    ...(written.length > 0 ? ['', 'Next:', ...nextSteps(setup, layout, written)] : []),
   ];
   printResult(`${lines.map(plainText).join('\n')}\n`);
   return EXIT.pass;

@@ -1,8 +1,9 @@
-import { counted, quote, quotedList } from '../model/prose.js';
+import { quote } from '../model/prose.js';
 import { plainText } from '../render/plain-text.js';
-import { describeHolds, describeSkipped } from '../roots/advice.js';
+import { describeSelection } from '../roots/advice.js';
+import { changesSince } from '../roots/history.js';
 import { defaultName, type Root } from '../roots/root.js';
-import { selectRoots, type Selection } from '../roots/select.js';
+import { selectRoots } from '../roots/select.js';
 import { git } from '../source/git.js';
 import { choice, parseCommand, usageError } from './arguments.js';
 import { EXIT, printMessage, printResult } from './output.js';
@@ -19,20 +20,6 @@ function lineOf({ name, dir, workspace, tool, version, ...rest }: Root): string 
   return `${name}  (${settings.join(', ')})`;
 }
 
-function notesOn({ roots, removed, unclaimed, skipped }: Selection): string[] {
-  return [
-    ...(roots.length === 0 ? ['There is no root to plan.'] : []),
-    ...(removed.length > 0 ? [`Removed: ${quotedList(removed)}.`] : []),
-    ...(unclaimed.length > 0
-      ? [
-          `No root is known to read ${counted(unclaimed.length, 'changed file')}: ${quotedList(unclaimed, MAX_NAMED)}.`,
-        ]
-      : []),
-    ...describeHolds(roots, MAX_NAMED),
-    ...describeSkipped(skipped, MAX_NAMED),
-  ];
-}
-
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parseCommand(args, {
     'changed-since': { type: 'string' },
@@ -44,11 +31,13 @@ export async function run(args: string[]): Promise<number> {
   const format = choice('--format', values.format, ['terminal', 'json']);
   const ref = values['changed-since'];
   const top = (await git(process.cwd(), 'rev-parse', '--show-toplevel')) ?? process.cwd();
-  const selection = await selectRoots(top, ref === undefined ? undefined : { ref, isBranch: true });
+  const changes = ref === undefined ? undefined : await changesSince(top, { ref, isBranch: true });
+  const selection = await selectRoots(top, changes);
   if (format === 'json') printResult(`${JSON.stringify(selection, undefined, 2)}\n`);
   else {
     printResult(selection.roots.map((root) => `${plainText(lineOf(root))}\n`).join(''));
-    for (const note of notesOn(selection)) printMessage(note);
+    if (selection.roots.length === 0) printMessage('There is no root to plan.');
+    for (const note of describeSelection(selection, MAX_NAMED)) printMessage(note);
   }
   return EXIT.pass;
 }

@@ -2,6 +2,7 @@
 import { groupBy } from '../model/collections.js';
 import { counted, quote, quotedList } from '../model/prose.js';
 import { ROOTS_PATH, type Hold, type Root, type Skipped } from './root.js';
+import type { Selection } from './select.js';
 
 const FILE = quote(ROOTS_PATH);
 
@@ -56,4 +57,21 @@ export function describeHolds(roots: readonly Root[], limit: number): string[] {
           : `For one, ${quote(name)}`;
     return `Not applied: ${names}. ${subject} ${cause}. ${FIXES[reason]}`;
   });
+}
+
+export function describeSelection(
+  { roots, removed, unclaimed, skipped }: Selection,
+  limit: number,
+): string[] {
+  const files = `${counted(unclaimed.length, 'changed file')}: ${quotedList(unclaimed, limit)}`;
+  return [
+    ...(removed.length > 0 ? [`Removed: ${quotedList(removed, limit)}.`] : []),
+    ...(unclaimed.length > 0
+      ? [
+          `No root is known to read ${files}. If one does, add the path to its \`watch\` in ${FILE}.`,
+        ]
+      : []),
+    ...describeHolds(roots, limit),
+    ...describeSkipped(skipped, limit),
+  ];
 }

@@ -1,7 +1,7 @@
 /* Why a root must not be applied by a workflow that knows only its folder. */
 import { posix, win32 } from 'node:path';
 import { groupBy } from '../model/collections.js';
-import { listed, quote, quotedList } from '../model/prose.js';
+import { quote, quotedList } from '../model/prose.js';
 import { isLoadedByItself } from '../source/var-files.js';
 import type { State } from './code.js';
 import { isTemplate, type Module } from './kinds.js';
@@ -26,12 +26,17 @@ export interface Candidate {
   entry?: Listed;
 }
 
-function unlistedEnvironments({ dir, modules }: Candidate, tree: Tree): string | undefined {
-  const files = varFilesAround(tree, dir)
+/** By their paths from the root. */
+export function unlistedVarFiles(tree: Tree, dir: string): string[] {
+  return varFilesAround(tree, dir)
     .map((path) => (dir === '.' ? path : path.slice(dir.length + 1)))
     .filter(
       (file) => !isLoadedByItself(file) && !NOT_AN_ENVIRONMENT.test(file) && !isTemplate(file),
     );
+}
+
+function unlistedEnvironments({ dir, modules }: Candidate, tree: Tree): string | undefined {
+  const files = unlistedVarFiles(tree, dir);
   if (files.length > 0) return `has var files that nobody listed (${quotedList(files, 3)})`;
   const sign =
     (modules.some(({ namesWorkspace }) => namesWorkspace) && 'terraform.workspace') ||
@@ -47,10 +52,10 @@ function keepsState({ modules: [{ backend }], entry }: Candidate): boolean {
   return win32.isAbsolute(path ?? '') || !!entry?.['backend-config']?.length;
 }
 
-function missingSettings({ type = '', settings }: State): string | undefined {
+/** Undefined for a whole backend, and empty for a blank one of a type that is not known here. */
+export function missingSettings({ type = '', settings }: State): string[] | undefined {
   const missing = ADDRESSES[type]?.filter((name) => !settings.has(name)) ?? [];
-  if (missing.length > 0) return listed(missing.map(quote));
-  return settings.size === 0 ? 'its settings' : undefined;
+  return missing.length > 0 || settings.size === 0 ? missing : undefined;
 }
 
 const storeOf = ({ type = '', settings }: State) => settings.get(ADDRESSES[type]?.[0] ?? '');
@@ -105,7 +110,9 @@ export function holdFinder(candidates: readonly Candidate[], tree: Tree, elsewhe
       hold('no-backend', !keepsState(candidate) && 'has no backend, so its state would be lost') ??
       hold(
         'backend-config',
-        missing && !entry?.['backend-config'] && `leaves ${missing} out of its backend`,
+        missing &&
+          !entry?.['backend-config'] &&
+          `leaves ${quotedList(missing) || 'the settings'} out of its backend`,
       ) ??
       hold('shared-state', twin && `has the same state as ${quote(twin.name)}`) ??
       hold('depends', dependency(candidate))

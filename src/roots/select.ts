@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { compareText } from '../model/collections.js';
 import { InputError } from '../model/errors.js';
 import { claimantFinder } from './claims.js';
-import { changesSince, refuseSparse, type Base, type Changes } from './history.js';
+import { refuseSparse, type Changes } from './history.js';
 import { findLayout, layoutOf, readModules, type Layout } from './layout.js';
 import { STACK_FILE, unitsOfStack } from './other-tools.js';
 import { defaultName, ROOTS_PATH, type Root, type Skipped } from './root.js';
@@ -54,10 +54,10 @@ function removedRoots(before: Layout, now: Layout): string[] {
     now.skipped.filter(({ reason }) => reason !== 'module').map(({ dir }) => dir),
   );
   const roots = before.roots.filter((root) => {
-    if (states.has(stateOf(root)) || leftToOthers.has(root.dir)) return false;
+    if (names.has(root.name) || states.has(stateOf(root))) return false;
+    if (leftToOthers.has(root.dir)) return false;
     // Listing the environments of a folder takes nothing away.
-    if (!before.listed.has(root.dir)) return !now.listed.has(root.dir);
-    return !names.has(root.name);
+    return before.listed.has(root.dir) || !now.listed.has(root.dir);
   });
   const kept = new Set([...unitsOf(now), ...now.roots.map(({ dir }) => dir)]);
   const ignored = new Set(
@@ -67,7 +67,7 @@ function removedRoots(before: Layout, now: Layout): string[] {
   return [...roots.map(({ name }) => name), ...units.map(defaultName)].sort(compareText);
 }
 
-export function selectChanged(now: Layout, changes: Changes): Selection {
+function selectChanged(now: Layout, changes: Changes): Selection {
   const before = layoutBefore(now, changes);
   const removed = removedRoots(before, now);
   // That covers a new root, an edit of the roots file, and another pinned version.
@@ -98,10 +98,9 @@ export function selectChanged(now: Layout, changes: Changes): Selection {
   };
 }
 
-/** Without a base, every root. */
-export async function selectRoots(top: string, base?: Base): Promise<Selection> {
+/** Without `changes`, every root. */
+export async function selectRoots(top: string, changes?: Changes): Promise<Selection> {
   await refuseSparse(top);
-  const changes = base && (await changesSince(top, base));
   const layout = findLayout(openTree(top));
   if (changes) return selectChanged(layout, changes);
   return { roots: layout.roots, removed: [], unclaimed: [], skipped: layout.skipped };

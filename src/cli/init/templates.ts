@@ -1,11 +1,11 @@
 /* The files that `plangate init` writes. The monorepo examples are made from them too. */
-import { planSteps, scalar, stackOf, type Setup } from './steps.js';
+import { rootApplyJobs, rootPlanJobs } from './root-jobs.js';
+import type { Setup } from './setup.js';
+import { scalar } from './steps.js';
+import { terragruntApplyJob, terragruntPlanJob } from './terragrunt.js';
 
 export function planWorkflow(setup: Setup): string {
-  // On a pull request HEAD is the test merge, and its first parent is the base branch.
-  const stack = stackOf(setup, "github.event.merge_group.base_sha || 'HEAD^'");
-  const isMatrix = stack.jobs !== '';
-  const expected = isMatrix ? '${{ needs.changes.outputs.stacks }}' : JSON.stringify([stack.name]);
+  const { terragrunt } = setup;
   return `# Plans each pull request and posts one review. Make \`gate\` a required check.
 name: Plan
 
@@ -20,28 +20,9 @@ concurrency:
   cancel-in-progress: true
 
 jobs:
-${stack.jobs}  plan:${stack.keys}
-    runs-on: ubuntu-latest
-    permissions:
-      contents: read
-    steps:
-      ${planSteps(setup.tool, stack, 'review')}
-      # The plan holds secrets, so only its redacted review is uploaded.
-      - uses: ${setup.action}
-        id: plangate
-        with:
-          mode: summarize
-          name: ${scalar(stack.name)}
-          plan: ${stack.planJson}
-      - uses: actions/upload-artifact@v7
-        with:
-          name: plangate-\${{ strategy.job-index }}
-          path: \${{ steps.plangate.outputs.report }}
-          overwrite: true
-          if-no-files-found: error
-
+${rootPlanJobs(setup)}${terragrunt ? `\n${terragruntPlanJob(terragrunt)}` : ''}
   gate:
-    needs: ${isMatrix ? '[changes, plan]' : 'plan'}
+    needs: [select, plan${terragrunt ? ', terragrunt' : ''}]
     if: always() # A skipped job would count as passed.
     runs-on: ubuntu-latest
     permissions:
@@ -52,8 +33,8 @@ ${stack.jobs}  plan:${stack.keys}
       - uses: ${setup.action}
         with:
           artifact: plangate-*
-          expect: ${scalar(expected)}
-          needs: \${{ toJSON(needs) }}
+          expect: \${{ needs.select.outputs.names }}
+          needs: \${{ toJSON(${setup.batches ? 'needs.*.result) }} # All of `needs` can be too long for an input.' : 'needs) }}'}
 `;
 }
 
@@ -94,8 +75,13 @@ jobs:
 `;
 }
 
-export function applyWorkflow(setup: Setup): string {
-  const stack = stackOf(setup, 'inputs.since || github.event.before');
+/** Undefined where nothing can be applied. */
+export function applyWorkflow(setup: Setup): string | undefined {
+  const jobs = [
+    ...(setup.appliesRoots ? [rootApplyJobs(setup)] : []),
+    ...(setup.terragrunt ? [terragruntApplyJob(setup.terragrunt)] : []),
+  ];
+  if (jobs.length === 0) return undefined;
   return `# Plans again after the merge, and applies only if that plan needs no further approval.
 name: Apply
 
@@ -109,32 +95,14 @@ on:
         description: The last commit that was applied, to catch up after a failed run
       pull-request:
         description: A merged pull request that holds the approvals
+      allow-rollback:
+        description: Apply even if a later commit has changed the same root
+        type: boolean
 
 permissions: {}
 
 jobs:
-${stack.jobs}  apply:${stack.keys}
-    runs-on: ubuntu-latest
-    environment: production # Keep write credentials here, and limit it to the branch above.
-    concurrency:
-      group: ${scalar(`apply-${stack.name}`)}
-      # queue: max # Turn this on for github.com, or a newer merge cancels an apply that waits.
-    permissions:
-      contents: read
-      pull-requests: read
-    steps:
-      ${planSteps(setup.tool, stack, 'apply')}
-      - uses: ${setup.action}
-        with:
-          mode: verify
-          name: ${scalar(stack.name)} # Approvals are tied to it: keep it as in the plan workflow.
-          plan: ${stack.planJson}
-          since: \${{ inputs.since }}
-          pull-request: \${{ inputs.pull-request }}
-      - name: Apply the plan that was verified
-        working-directory: ${stack.folder}
-        run: ${setup.tool} apply -input=false tfplan
-`;
+${jobs.join('\n')}`;
 }
 
 export function policyFile({ action }: Setup): string {
