@@ -19,12 +19,13 @@ const LAYERS = {
   github: [],
   plan: ['values'],
   roots: ['source', 'policy'],
+  log: ['plan'],
   redact: ['values', 'plan'],
   analysis: ['values', 'plan', 'knowledge', 'source'],
   review: BENEATH_REVIEW,
   rules: [...BENEATH_REVIEW, 'review'],
   confirm: [...BENEATH_REVIEW, 'review'],
-  intake: [...BENEATH_REVIEW, 'review', 'rules', 'confirm'],
+  intake: [...BENEATH_REVIEW, 'review', 'rules', 'confirm', 'log'],
 };
 
 /** The same inside analysis/. What is not listed may import nothing else there. */

@@ -1,4 +1,5 @@
 /* Whether a gate has all its plans, each made in this run. Every function returns prose that blocks. */
+import { hasErrors } from '../model/counts.js';
 import { listed, quote } from '../model/prose.js';
 import type { PlanReview, SavedReview } from '../model/review.js';
 import type { Context } from './context.js';
@@ -7,9 +8,16 @@ import type { Inputs } from './inputs.js';
 const MAX_NAMED = 10;
 
 /** A failed plan job can leave an earlier attempt's artifact behind, so its review proves nothing. */
-export function unsuccessfulJobs({ needs, expect }: Inputs): string[] {
+export function unsuccessfulJobs(
+  { needs, expect }: Inputs,
+  reviews: readonly PlanReview[] = [],
+): string[] {
   const maySkip = expect?.length === 0;
+  // Those plans block by themselves, and a re-run would mend nothing.
+  const failures = needs.filter(({ result }) => result === 'failure').length;
+  const areExplained = failures <= reviews.filter(hasErrors).length;
   return needs
+    .filter(({ result }) => !(result === 'failure' && areExplained))
     .filter(({ result }) => result !== 'success' && !(result === 'skipped' && maySkip))
     .map(({ job, result }) =>
       result === 'skipped'
@@ -23,6 +31,8 @@ export function missingPlans({ expect = [] }: Inputs, reviews: readonly PlanRevi
   const missing = expect.filter((name) => !present.has(name));
   if (missing.length === 0) return [];
   const names = (some: Iterable<string>) => listed([...some].map(quote), MAX_NAMED);
+  if (reviews.some(hasErrors))
+    return [`Not planned, perhaps because another plan failed: ${names(missing)}.`];
   return [
     `No plan arrived for ${names(missing)}, only for ${names(present)}. Check the plan job's ${quote('name')} and its upload.`,
   ];

@@ -28,6 +28,7 @@ export async function runGate(
     const loaded = await loadPolicy(step);
     policy = loaded.policy;
     const { reviews, problems, notices, foundSource } = await reviewPlans(step, policy);
+    failedJobs = unsuccessfulJobs(step.inputs, reviews);
     if (stage === 'before-merge') notices.push(...(await editNotices(step, loaded, foundSource)));
     const input = {
       reviews,

@@ -48,6 +48,7 @@ export async function reviewPlans(
   const results = await withSpecs(step, (specs, unpackedIn) =>
     reviewInputs({
       specs,
+      logs: inputs.log,
       workspace: context.workspace,
       name: inputs.name,
       nameSuffix: inputs.matrix.join('/') || undefined,
@@ -94,7 +95,7 @@ async function withSpecs<T>(
     throw new InputError('Set either the input `plan` or the input `artifact`, not both.');
   }
   if (artifact.length === 0) {
-    if (plan.length > 0 || expect?.length === 0) return use(plan);
+    if (plan.length > 0 || expect?.length === 0) return use(plan).catch(withLogHint(step));
     throw new InputError(
       'Set the input `plan` to the file that `terraform show -json tfplan > plan.json` writes.',
     );
@@ -108,6 +109,20 @@ async function withSpecs<T>(
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
+}
+
+const NO_PLAN = /(?:does not exist|is empty|holds no plan|^No (?:file|plan) matches)\b/;
+
+/** A plan is most often missing because planning failed. */
+function withLogHint({ inputs }: Step) {
+  return (error: unknown): never => {
+    if (!(error instanceof InputError && NO_PLAN.test(error.message))) throw error;
+    const hint =
+      inputs.log.length > 0
+        ? "No `log` holds an error from Terraform, so an earlier step probably failed: see the plan job's log."
+        : "If planning failed, the input `log` shows Terraform's errors here: give it the plan step's output.";
+    throw new InputError(`${error.message} ${hint}`);
+  };
 }
 
 /** Copies, by-products, settings and state lie beside most plans, so the log is enough for them. */

@@ -24,6 +24,7 @@ const RENDERERS = {
 export async function run(args: string[]): Promise<number> {
   const { values: flags, positionals: specs } = parseCommand(args, {
     name: { type: 'string' },
+    log: { type: 'string', multiple: true },
     policy: { type: 'string' },
     preset: { type: 'string' },
     source: { type: 'string' },
@@ -52,6 +53,7 @@ export async function run(args: string[]): Promise<number> {
   const inputs = await withProgress((onProgress) =>
     reviewInputs({
       specs,
+      logs: flags.log,
       workspace: process.cwd(),
       name: flags.name || undefined,
       source: flags.source,

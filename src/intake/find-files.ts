@@ -29,6 +29,8 @@ export interface PlanFile {
 export interface FindOptions {
   /** No plan is due, so none has to be there. One that is there still counts. */
   mayBeMissing?: boolean;
+  /** What failed plans leave behind is passed over in silence. Only for a run that is blocked anyway. */
+  onlyPlans?: boolean;
   onPassedOver?: (files: PassedOver[]) => void;
 }
 
@@ -42,7 +44,7 @@ function isTuckedAway({ path, by, deadEnd }: Hit, root: string): boolean {
   return realpathSync.native(dirname(path)) !== join(realpathSync.native(root), folders);
 }
 
-function membersOf(pattern: string, workspace: string): string[] {
+export function membersOf(pattern: string, workspace: string): string[] {
   // A choice that spans folders cannot be matched one folder at a time.
   const withLists = pattern
     .replaceAll(sep, '/')
@@ -52,12 +54,15 @@ function membersOf(pattern: string, workspace: string): string[] {
   return expandBraces(withLists, (path) => statOf(resolve(workspace, path)) !== undefined);
 }
 
-async function matchGlob(pattern: string, workspace: string): Promise<Hit[]> {
+export async function matchGlob(pattern: string, workspace: string): Promise<Hit[]> {
   return walk(resolve(workspace, parse(pattern).root), await stepsOf(pattern), workspace);
 }
 
 /** A folder can be called `env=prod`, so a path that exists wins over a name. */
-async function splitName(spec: string, workspace: string): Promise<[string | undefined, string]> {
+export async function splitName(
+  spec: string,
+  workspace: string,
+): Promise<[string | undefined, string]> {
   const [, name, pattern] = /^([^=*?]+)=(.+)$/s.exec(spec) ?? [];
   if (name === undefined || pattern === undefined || statOf(resolve(workspace, spec)))
     return [undefined, spec];
@@ -68,7 +73,11 @@ async function splitName(spec: string, workspace: string): Promise<[string | und
   return [name.trim(), pattern.trim()];
 }
 
-async function expand(spec: string, workspace: string, mayBeMissing: boolean): Promise<Judged[]> {
+async function expand(
+  spec: string,
+  workspace: string,
+  { mayBeMissing, onlyPlans }: FindOptions,
+): Promise<Judged[]> {
   const [name, pattern] = await splitName(spec, workspace);
   const path = pattern === STANDARD_INPUT ? pattern : resolve(workspace, pattern);
   const stats = path === STANDARD_INPUT ? undefined : statOf(path);
@@ -76,6 +85,7 @@ async function expand(spec: string, workspace: string, mayBeMissing: boolean): P
     const files = hits.map((hit) =>
       judgeFile({ ...hit, name, isTuckedAway: isTuckedAway(hit, root) }),
     );
+    if (onlyPlans) return files.filter(({ role }) => role === 'plan');
     if (!mayBeMissing) demandPlan(files, lack, workspace);
     return files.filter(({ role }) => role !== 'unrelated');
   };
@@ -115,20 +125,20 @@ function demandPlan(files: readonly Judged[], lack: string, workspace: string): 
 export async function findFiles(
   specs: readonly string[],
   workspace: string,
-  { mayBeMissing = false, onPassedOver }: FindOptions = {},
+  options: FindOptions = {},
 ): Promise<PlanFile[]> {
   const files = new Map<string, Judged>();
   const claim = ({ role, isTuckedAway }: Judged) =>
     (role === 'plan' ? 2 : 0) + Number(!isTuckedAway);
   for (const spec of specs) {
-    for (const file of await expand(spec, workspace, mayBeMissing)) {
+    for (const file of await expand(spec, workspace, options)) {
       const key = `${file.name ?? ''}\n${file.path}`;
       const known = files.get(key);
       if (!known || claim(file) > claim(known)) files.set(key, file);
     }
   }
   const { plans, passedOver } = sift([...files.values()], workspace);
-  onPassedOver?.(passedOver);
+  options.onPassedOver?.(passedOver);
   return plans.map(({ path, name, isTuckedAway }) => {
     const folder = isTuckedAway ? homeOf(path) : dirname(path);
     return { path, name, isTuckedAway, folder: path === STANDARD_INPUT ? workspace : folder };

@@ -6,7 +6,6 @@ import { listed, quote } from '../model/prose.js';
 import type { PlanReview, SavedReview } from '../model/review.js';
 import type { RuleOptions } from '../model/rule-options.js';
 import { STANDARD_INPUT } from '../plan/bytes.js';
-import type { Plan } from '../plan/plan.js';
 import { labelOf, readFile } from '../plan/read.js';
 import { Presenter, scrubberFor } from '../redact/presenter.js';
 import { reviewPlan, watchedBy } from '../review/review.js';
@@ -15,12 +14,15 @@ import type { ChangedLines } from '../source/changed-lines.js';
 import { RULES } from '../rules/index.js';
 import { openCheckout } from '../source/checkout.js';
 import { pathWithin } from '../source/files.js';
+import type { PlanSource, RawPlan } from './failed-plans.js';
 import { findFiles, type FindOptions, type PlanFile } from './find-files.js';
-import { namePlans, type Naming, type Unnamed } from './name-plans.js';
+import { namePlans, type Naming } from './name-plans.js';
 
 export interface IntakeOptions extends Naming, FindOptions {
   /** Files, folders, globs or `name=path`, relative to the workspace. */
   specs: readonly string[];
+  /** What `terraform plan` wrote, in the same forms. */
+  logs?: readonly string[];
   source?: string;
   ruleOptions: RuleOptions;
   masks: readonly string[];
@@ -40,29 +42,36 @@ export interface ReviewedInput {
   origin?: SavedReview['origin'];
 }
 
-type RawPlan = Unnamed & { plan: Plan };
-
 export async function reviewInputs(options: IntakeOptions): Promise<ReviewedInput[]> {
   const watches = watchedBy(RULES, options.audit ?? false);
-  const raw: RawPlan[] = [];
   const saved: ReviewedInput[] = [];
-  const files = await findFiles(options.specs, options.workspace, {
-    mayBeMissing: options.mayBeMissing,
-    onPassedOver(passedOver) {
-      const masks = scrubberFor([], options.masks);
-      options.onPassedOver?.(
-        passedOver.map((each) => ({ ...each, file: masks.scrubMasks(each.file) })),
-      );
-    },
-  });
-  for (const file of files) {
+  const find: PlanSource['find'] = (onlyPlans) =>
+    findFiles(options.specs, options.workspace, {
+      mayBeMissing: options.mayBeMissing,
+      onlyPlans,
+      onPassedOver(passedOver) {
+        const masks = scrubberFor([], options.masks);
+        options.onPassedOver?.(
+          passedOver.map((each) => ({ ...each, file: masks.scrubMasks(each.file) })),
+        );
+      },
+    });
+  const read: PlanSource['read'] = async (file) => {
     const label = labelFor(file.path, options.workspace);
     const onProgress = (bytes: number) => options.onProgress?.(bytes, file.path);
+    const plans: RawPlan[] = [];
     for (const document of readFile(file.path, { watches, onProgress }, label)) {
-      if ('plan' in document) raw.push({ file, ...document });
+      if ('plan' in document) plans.push({ file, ...document });
       else saved.push(...(await openSaved(document.savedReview, file, options)));
     }
-  }
+    return plans;
+  };
+
+  const raw: RawPlan[] = [];
+  if (options.logs?.length) {
+    const { plansWithLogs } = await import('./failed-plans.js');
+    raw.push(...(await plansWithLogs({ find, read }, options)));
+  } else for (const file of await find(false)) raw.push(...(await read(file)));
   const reviewed = [...(await reviewRaw(raw, options)), ...saved];
   refuseDuplicates(reviewed, options.workspace);
   return reviewed;
@@ -86,7 +95,7 @@ async function reviewRaw(
   const plansInFile = groupBy(plans, ({ file }) => file.path);
 
   const reviewed: ReviewedInput[] = [];
-  for (const [index, { plan, file, unit }] of plans.entries()) {
+  for (const [index, { plan, file, unit, amend }] of plans.entries()) {
     const isOneOfSeveral = (plansInFile.get(file.path)?.length ?? 0) > 1;
     const root = resolve(
       source === undefined ? file.folder : resolve(workspace, source),
@@ -108,7 +117,7 @@ async function reviewRaw(
     });
     const changed = ties.length > 0 ? await options.readChangedLines?.(root) : undefined;
     if (changed) for (const settle of ties) settle(changed);
-    reviewed.push({ review, file: file.path });
+    reviewed.push({ review: amend?.(review) ?? review, file: file.path });
   }
   return reviewed;
 }

@@ -32,3 +32,11 @@ export function hasChanges(plan: Pick<PlanReview, 'changes' | 'outputs' | 'findi
     plan.findings.some((finding) => finding.rule === 'action-invoked')
   );
 }
+
+/** Whether planning failed, and a log has said why. */
+export function hasErrors({
+  errored,
+  errors = [],
+}: Pick<PlanReview, 'errored' | 'errors'>): boolean {
+  return errored && errors.length > 0;
+}

@@ -108,6 +108,18 @@ const finding = z.object({
   setAt: setAt.optional(),
 });
 
+/** An error from the log. Its words are Terraform's: outside text, not prose. */
+const toolError = z.object({
+  summary: z.string(),
+  detail: z.string().optional(),
+  address: z.string().optional(),
+  /** How many more objects have the same error. */
+  others: count.optional(),
+  location: location.optional(),
+  /** The file and line as Terraform gave them, where they are not in the checkout. */
+  place: z.string().optional(),
+});
+
 const counts = z.object({
   create: count,
   'in-place': count,
@@ -124,6 +136,9 @@ const planReviewSchema = z.object({
   /** The version of Terraform or OpenTofu. The plan does not say which of the two. */
   toolVersion: z.string().optional(),
   errored: z.boolean(),
+  /** Why planning failed, if a log said so. */
+  errors: z.array(toolError).optional(),
+  errorsOmitted: count.optional(),
   complete: z.boolean(),
   /** The review was made without values, so none has to be taken out of it. */
   valuesHidden: z.literal(true).optional(),
@@ -157,6 +172,7 @@ export type Change = z.infer<typeof change>;
 export type OutputChange = z.infer<typeof outputChange>;
 export type Remedy = z.infer<typeof remedy>;
 export type Finding = z.infer<typeof finding>;
+export type ToolError = z.infer<typeof toolError>;
 export type Counts = z.infer<typeof counts>;
 export type PlanReview = z.infer<typeof planReviewSchema>;
 export type SavedReview = z.infer<typeof savedReviewSchema>;

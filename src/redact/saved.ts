@@ -7,6 +7,7 @@ import { quote, segments } from '../model/prose.js';
 import type { AttributeDiff, Finding, PlanReview, Remedy } from '../model/review.js';
 import type { RuleId } from '../model/rule-ids.js';
 import { HIDDEN, isDestructive, UNKNOWN } from '../model/vocabulary.js';
+import { errorWithoutValues } from './error-words.js';
 
 /** A phrase that holds values and what stands for it. #1# is a quotation. */
 type Rewording = [RegExp, string];
@@ -135,6 +136,7 @@ export function withoutValues(review: PlanReview): PlanReview {
   return {
     ...review,
     valuesHidden: true,
+    errors: review.errors?.map(errorWithoutValues),
     changes: changes.map((change) => ({ ...change, diff: change.diff?.map(hideDiff) })),
     outputs: outputs.map((output) => ({ ...output, diff: output.diff.map(hideDiff) })),
     findings: findings.map(hideFinding),

@@ -5,13 +5,14 @@ import { isGated, type JudgedFinding, type Report } from '../model/report.js';
 import type { InPlan, Some } from './alike.js';
 import { RANK, type Destruction } from './destruction-rows.js';
 import { knockOn, outcomeOf, reasonsOf } from './destruction-text.js';
+import { errorAnnotations } from './errors.js';
 import { whereIs } from './names.js';
 import { harmsOf, outlineOf, type FindingGroup } from './outline.js';
 import { lineKey, placeOf, type Placed } from './places.js';
 import { plainText } from './plain-text.js';
 
 /** The runner shows ten of each level for a step. One error and one warning are left for the step itself. */
-const MAX_PER_LEVEL = 9;
+export const MAX_PER_LEVEL = 9;
 const MAX_MESSAGE_LENGTH = 1000;
 
 export interface Annotation {
@@ -104,12 +105,16 @@ export function annotationsOf(report: Report): Annotation[] {
   });
   // Every topic gets one line before any gets a second.
   spots.sort((a, b) => a.turn - b.turn);
-  return [...groupBy(spots, ({ level }) => level).values()].flatMap((ofLevel) =>
-    ofLevel.slice(0, MAX_PER_LEVEL).flatMap(({ topic, targets, level }) => {
-      const place = placeOf(targets[0].object);
-      if (!place) return [];
-      const text = annotate(report, topic, targets);
-      return { level, ...text, file: plainText(place.file), line: place.line };
-    }),
+  const errors = errorAnnotations(report.plans).slice(0, MAX_PER_LEVEL);
+  const findings = [...groupBy(spots, ({ level }) => level)].flatMap(([kind, ofLevel]) =>
+    ofLevel
+      .slice(0, MAX_PER_LEVEL - (kind === 'error' ? errors.length : 0))
+      .flatMap(({ topic, targets, level }) => {
+        const place = placeOf(targets[0].object);
+        if (!place) return [];
+        const text = annotate(report, topic, targets);
+        return { level, ...text, file: plainText(place.file), line: place.line };
+      }),
   );
+  return [...errors, ...findings];
 }

@@ -2,6 +2,7 @@
 import type { Report } from '../model/report.js';
 import { fit, leftOut, renderSection, type Fitted } from './budget.js';
 import { linesSection, statusSection, type LineItem } from './comment/approvals.js';
+import { errorSection } from './comment/errors.js';
 import { changeSections } from './comment/folded-changes.js';
 import { findingSections } from './comment/finding-sections.js';
 import { harmSections } from './comment/harms.js';
@@ -19,6 +20,8 @@ export interface MarkdownOptions {
   maxBytes: number;
   /** Hidden lines that start the comment. */
   preamble?: string;
+  /** Markdown that stands in place of the review's own title. */
+  heading?: string;
   commit?: string;
   /** The address of the repository's files at that commit. */
   fileUrl?: string;
@@ -29,12 +32,15 @@ export function renderMarkdown(report: Report, options: MarkdownOptions): string
   const { maxBytes, preamble, commit, fileUrl, runUrl } = options;
   const full = maxBytes > MAX_COMMENT_BYTES;
   const context = { report, fileUrl, runUrl, full };
-  const top = [preamble?.trimEnd(), head(report, maxBytes)].filter(Boolean).join('\n');
+  const top = [preamble?.trimEnd(), head(report, maxBytes, options.heading)]
+    .filter(Boolean)
+    .join('\n');
   const notice = notices(report, maxBytes);
   const bottom = foot(report, maxBytes, commit, runUrl, full);
 
   const { harms, trees, routine, around } = harmSections(context);
   const { renames, defaults, minorDefaults, warnings, drift, minor } = findingSections(context);
+  const errors = errorSection(report.plans, fileUrl, report.plans.length > 1);
   const overview = overviewSection(context);
   const lines = linesSection(report);
   const status = statusSection(report);
@@ -44,6 +50,7 @@ export function renderMarkdown(report: Report, options: MarkdownOptions): string
     Buffer.byteLength(paragraphs([top, notice, bottom, runUrl])) + LEFT_OUT_NOTE_BYTES;
   const fitted = fit(
     [
+      errors,
       harms,
       lines,
       status,
@@ -70,6 +77,7 @@ export function renderMarkdown(report: Report, options: MarkdownOptions): string
     : `The ${link('job summary', runUrl)} and the JSON report have`;
   return `${paragraphs([
     top,
+    renderSection(errors, fitted),
     around(fitted, {
       renames: renderSection(renames, fitted),
       lines: renderSection(lines, fitted),

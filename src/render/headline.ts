@@ -1,7 +1,7 @@
 /* The first lines of a review, as prose: the verdict, the counts, and the worst thing in it. */
 import { objectKey } from '../model/address.js';
 import { memoize, unique } from '../model/collections.js';
-import { hasChanges } from '../model/counts.js';
+import { hasChanges, hasErrors } from '../model/counts.js';
 import { counted, formatCount, listed, quote, sentences, shorten } from '../model/prose.js';
 import type { ApprovalRequest, PlanReport, Report } from '../model/report.js';
 import type { Counts } from '../model/review.js';
@@ -10,7 +10,7 @@ import type { InPlan, Member } from './alike.js';
 import { inFirstPlan, RANK, type Destruction } from './destruction-rows.js';
 import { inputOf, modulesOf, removalOf } from './destruction-text.js';
 import { labelOf } from './diff-lines.js';
-import { nameOf, whereIs } from './names.js';
+import { nameOf, planNames, whereIs } from './names.js';
 import { harmsOf, outlineOf, type FindingGroup } from './outline.js';
 
 export const COUNT_ORDER = [
@@ -46,6 +46,9 @@ export function countsInWords(counts: Counts): { kind: keyof Counts; words: stri
     words: `${formatCount(counts[kind])} ${kind}`,
   }));
 }
+
+/** Planning failed before it had listed anything. */
+export const isUnplanned = ({ errored, changes }: PlanReport) => errored && changes.length === 0;
 
 /** A low finding is never worth a comment by itself. */
 export function hasSomethingToSay(report: Report): boolean {
@@ -223,9 +226,14 @@ export function renameHint(report: Report): string | undefined {
 
 /** Why the check cannot pass whatever anyone approves. */
 export function blockersOf(report: Report): string[] {
+  const failed = report.plans.filter(hasErrors);
+  const partial = failed.every(isUnplanned) ? '' : ', so the list of changes is partial';
+  const failure = `Planning failed in ${planNames(failed, 12)}${partial}.`;
   const ofPlans = report.plans.flatMap((plan) => {
-    const where = report.plans.length > 1 ? `In ${quote(plan.name)}: ` : '';
-    const blocking = plan.findings.filter(({ level }) => level === 'block');
+    const where = report.plans.length > 1 || isUnplanned(plan) ? `In ${quote(plan.name)}: ` : '';
+    const blocking = plan.findings.filter(
+      ({ level, rule }) => level === 'block' && !(rule === 'plan-errored' && hasErrors(plan)),
+    );
     const addresses = [...new Set(blocking.flatMap(({ address }) => address ?? []))];
     const names = listed(
       addresses.map((address) => quote(shorten(address, MAX_NAME_LENGTH))),
@@ -239,5 +247,5 @@ export function blockersOf(report: Report): string[] {
         : [`The policy blocks the change to ${names}. No approval lifts that.`]),
     ].map((reason) => where + reason);
   });
-  return [...report.problems, ...ofPlans];
+  return [...(failed.length > 0 ? [failure] : []), ...report.problems, ...ofPlans];
 }

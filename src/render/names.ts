@@ -88,7 +88,7 @@ export function typesOf(objects: readonly { type?: string }[], limit: number): s
   return types.slice(0, limit).join(', ') + (types.length > limit ? ', …' : '');
 }
 
-export function planNames(plans: readonly PlanReport[], limit = Infinity): string {
+export function planNames(plans: readonly Pick<PlanReport, 'name'>[], limit = Infinity): string {
   return listed(
     plans.map(({ name }) => quote(shorten(name, MAX_PLAN_NAME_LENGTH))),
     limit,

@@ -45,7 +45,7 @@ function traitsByPlan(report: Report): Map<PlanReport, Traits> {
     for (const { plan, address } of facts)
       cached(traits, plan, (): Traits => new Map()).set(trait, address);
   };
-  const facts = report.plans.flatMap(factsOf);
+  const facts = report.plans.filter(({ errored }) => !errored).flatMap(factsOf);
   const shapeOf = ({ shape }: Fact) => shape;
   alike(report, facts, shapeOf, ({ address }) => address).forEach((same, index) => {
     note(same, String(index));

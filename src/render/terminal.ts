@@ -20,8 +20,9 @@ import { decisionsOf } from './decisions.js';
 import { consequencesOf, inFirstPlan, RANK, type Destruction } from './destruction-rows.js';
 import { knockOn, modulesOf, outcomeOf, reasonsOf, removalOf } from './destruction-text.js';
 import { diffLines, edits } from './diff-lines.js';
+import { errorGroups, errorLines } from './errors.js';
 import { blockersOf, countsInWords, renameHint, titleOf, worstOf } from './headline.js';
-import { nameOf, whereIs } from './names.js';
+import { nameOf, planNames, whereIs } from './names.js';
 import { comparePlans } from './odd-plans.js';
 import {
   harmsOf,
@@ -184,6 +185,7 @@ export function renderTerminal(report: Report, { color, full = false }: Terminal
 
   const lines = [
     ...opening(report),
+    ...section('Errors', errors(report)),
     ...section('Avoid the destruction', findings(outline.renames)),
     ...section(
       'What happens',
@@ -226,7 +228,7 @@ function opening(report: Report): Line[] {
   return [
     [`Plan review: ${titleOf(report)}`, VERDICT_STYLES[report.verdict]],
     ...report.plans.map((plan): Line => {
-      const line = `${plan.name}: ${words(plan.counts) || 'no resource changes listed'}`;
+      const line = `${plan.name}: ${words(plan.counts) || (plan.errored ? 'planning failed' : 'no resource changes listed')}`;
       const difference = comparePlans(report).odd.get(plan);
       return difference === undefined
         ? [line]
@@ -235,6 +237,16 @@ function opening(report: Report): Line[] {
     ...total.map((line): Line => [line]),
     ...warnings.flatMap((warning): Line[] => (warning === undefined ? [] : [[warning, 'bold']])),
   ];
+}
+
+function errors(report: Report): Line[] {
+  return errorGroups(report.plans).flatMap(({ error, plans }): Line[] => {
+    const where = [planNames(plans), error.address, lineKey(error) || error.place];
+    return [
+      [`  ${where.filter(Boolean).join(', ')}`, 'red'],
+      ...errorLines(error).flatMap((line) => (line === '' ? [] : [detail(line)])),
+    ];
+  });
 }
 
 function closing(report: Report): Line[] {

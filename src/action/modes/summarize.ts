@@ -4,6 +4,7 @@ import { counted } from '../../model/prose.js';
 import type { SavedReview } from '../../model/review.js';
 import { digestOf } from '../../policy/digest.js';
 import { hashRuleOptions, ruleOptionsOf } from '../../policy/policy.js';
+import { failureOf } from '../../render/errors.js';
 import { reviewPlans } from '../plans.js';
 import { loadPolicy } from '../policy.js';
 import { publishCounts } from '../publish.js';
@@ -29,6 +30,11 @@ export async function run(step: Step): Promise<Outcome> {
   // Artifacts can be downloaded into one folder, where equal file names would overwrite each other.
   const fileName = `review-${digestOf(reviews.map(({ name }) => name)).slice(0, 12)}.json`;
   setFileOutput('report', fileName, JSON.stringify(saved));
+  const failures = step.inputs.log.length > 0 ? reviews.flatMap(failureOf) : [];
+  if (failures.length > 0) {
+    const message = [...failures, 'Upload the output `report` all the same: the gate shows why.'];
+    return { verdict: 'blocked', message: message.join('\n') };
+  }
   return {
     verdict: 'pass',
     message: `Summarized ${counted(reviews.length, 'plan')} for the gate.`,

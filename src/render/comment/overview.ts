@@ -5,7 +5,7 @@ import { sentences } from '../../model/prose.js';
 import type { PlanReport } from '../../model/report.js';
 import type { Some } from '../alike.js';
 import type { Section } from '../budget.js';
-import { countsInWords } from '../headline.js';
+import { countsInWords, isUnplanned } from '../headline.js';
 import { bullets, prose } from '../markdown.js';
 import { planNames } from '../names.js';
 import { comparePlans } from '../odd-plans.js';
@@ -21,6 +21,7 @@ function urgency(plan: PlanReport): number {
 }
 
 function tallyOf(plan: PlanReport): string {
+  if (isUnplanned(plan)) return '⛔ Planning failed';
   const counts = countsInWords(plan.counts).map(({ words }) => words);
   const none = plan.complete && !hasChanges(plan) ? 'no changes' : 'no resource changes listed';
   return `${VERDICTS[plan.verdict]}${plan.complete ? '' : ', partial'}, ${counts.join(', ') || none}`;

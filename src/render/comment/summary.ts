@@ -1,12 +1,13 @@
 /* The top and the foot of the comment. */
 import { unique } from '../../model/collections.js';
-import { totalCounts } from '../../model/counts.js';
+import { hasErrors, totalCounts } from '../../model/counts.js';
 import { counted, formatCount, listed, shorten } from '../../model/prose.js';
 import type { Report } from '../../model/report.js';
 import {
   blockersOf,
   countsInWords,
   isOnlyRenames,
+  isUnplanned,
   renameHint,
   titleOf,
   worstOf,
@@ -36,7 +37,7 @@ function bounded(messages: readonly string[], room: number): string[] {
 }
 
 function countsLine(report: Report): string | undefined {
-  const { plans } = report;
+  const plans = report.plans.filter((plan) => !isUnplanned(plan));
   const [first] = plans;
   if (!first) return undefined;
   const counts = countsInWords(totalCounts(plans)).map(({ kind, words }) =>
@@ -63,7 +64,7 @@ function newModules(report: Report): string | undefined {
   return `Adds the ${modules.length > 1 ? 'modules' : 'module'} ${listed(names, 3)}.`;
 }
 
-export function head(report: Report, maxBytes: number): string {
+export function head(report: Report, maxBytes: number, heading?: string): string {
   const worst = worstOf(report);
   const blockers = bounded(blockersOf(report), maxBytes / 8);
   const next =
@@ -80,11 +81,13 @@ export function head(report: Report, maxBytes: number): string {
   ]
     .filter(Boolean)
     .join(' ');
-  const lines = lead === '' ? blockers : [lead, ...blockers];
+  const lines = (report.plans.some(hasErrors) ? [...blockers, lead] : [lead, ...blockers]).filter(
+    Boolean,
+  );
   const odd = oddPlansNote(report);
   const isGrave = report.verdict === 'blocked' || worst?.severe;
   return paragraphs([
-    `## Plan review: ${titleOf(report)}`,
+    heading ?? `## Plan review: ${titleOf(report)}`,
     [countsLine(report), newModules(report), odd && prose(odd)].filter(Boolean).join('<br>'),
     lines.length > 0 && alert(isGrave ? 'CAUTION' : 'WARNING', lines),
   ]);

@@ -1,0 +1,79 @@
+#!/usr/bin/env bash
+# Regenerates __tests__/fixtures/logs: what Terraform, OpenTofu and Terragrunt write when they plan,
+# apply and fail.
+#
+#   TOOLS=/path/to/environment scripts/make-logs.sh
+set -euo pipefail
+ROOT=$(cd "$(dirname "$0")/.." && pwd)
+# shellcheck source=scripts/lib/sandbox.sh
+source "$ROOT/scripts/lib/sandbox.sh"
+isolate "" "$@"
+PATH=$TOOLS/bin:$PATH
+OUT=$ROOT/__tests__/fixtures/logs
+
+# record FILE COMMAND...: most of these commands are meant to fail.
+record() { "${@:2}" 2>&1 | sed "s|$WORK|/home/runner/work|g" >"$OUT/$1" || true; }
+enter() {
+  cp -r "$OUT/source/$1" "$WORK/$2"
+  cd "$WORK/$2"
+}
+plan() {
+  "$tool" plan -out=tfplan "${@:2}" >/dev/null 2>&1 || true
+  "$tool" show -json tfplan >"$OUT/$1.plan.json"
+}
+# Leaves a folder in which the first revision is applied.
+start() {
+  enter "$1" "$2"
+  "$tool" init >/dev/null
+  "$tool" apply -auto-approve -var revision=1 >/dev/null
+}
+
+tool=terraform
+enter broken broken
+terraform init >/dev/null
+record missing-variable.txt terraform plan
+record in-module.txt terraform plan -var size=many
+record in-module.plain.txt terraform plan -no-color -var size=many
+record in-module.jsonl terraform plan -json -var size=many
+record in-module.tofu.txt tofu plan -var size=many
+echo 'module "gone" { source = "./gone" }' >gone.tf
+record failed-init.txt terraform init
+
+start guarded guarded
+record no-changes.apply.txt terraform apply -auto-approve -var revision=1
+plan no-changes -var revision=1
+record prevent-destroy.txt terraform plan -var revision=2
+plan prevent-destroy -var revision=2
+
+# The plans that are kept are those of the last form: only `-json` is compared with a plan by its ids.
+for form in txt tofu.txt jsonl; do
+  tool=terraform flags=()
+  if [ $form = jsonl ]; then flags=(-json); fi
+  if [ $form = tofu.txt ]; then tool=tofu; fi
+  for revision in 2 3; do
+    start stack "stack-$form-$revision"
+    name=$([ $revision = 2 ] && echo whole || echo failed)
+    plan "$name" -var revision=$revision
+    record "$name.apply.$form" "$tool" apply "${flags[@]}" tfplan
+  done
+done
+start stack stale
+terraform plan -out=stale -var revision=3 >/dev/null
+terraform apply -auto-approve -var revision=2 >/dev/null
+record stale.apply.txt terraform apply stale
+start stack interrupted
+terraform plan -out=tfplan -var revision=4 >/dev/null
+record interrupted.apply.txt timeout --foreground --signal=INT 8 terraform apply tfplan
+
+export TG_NON_INTERACTIVE=true TG_TF_PATH=terraform
+enter units units
+record units.plan.txt terragrunt run --all -- plan
+record units.plan.jsonl terragrunt run --all --log-format json -- plan
+record units.plan-json.txt terragrunt run --all -- plan -json
+(cd db && record unit.plan.txt terragrunt plan)
+sed -i 's/inptu/input/' db/main.tf
+terragrunt run --all --out-dir "$WORK/plans" --json-out-dir "$WORK/json" -- plan >/dev/null 2>&1
+for unit in app db net; do cp "$WORK/json/$unit/tfplan.json" "$OUT/units-$unit.plan.json"; done
+record units.apply.txt terragrunt run --all --out-dir "$WORK/plans" -- apply
+echo 'inputs = { a = local.nothing }' >>net/terragrunt.hcl
+record units.hcl-error.txt terragrunt run --all -- plan

@@ -1,0 +1,98 @@
+/* Plans beside their logs. One that failed is reviewed as an errored plan, with its errors. */
+import { InputError } from '../model/errors.js';
+import { quote, sentences } from '../model/prose.js';
+import type { PlanReview } from '../model/review.js';
+import type { Plan } from '../plan/plan.js';
+import { readChunks } from '../plan/read.js';
+import { pathWithin } from '../source/files.js';
+import { pairLogs, type Attempt, type Pairing } from './attempts.js';
+import { viewOfErrors, type ErrorOptions } from './errors.js';
+import type { PlanFile } from './find-files.js';
+import { readLogs, type Logged } from './logs.js';
+import type { Unnamed } from './name-plans.js';
+import { isMissing, statOf } from './walk.js';
+
+export interface RawPlan extends Unnamed {
+  plan: Plan;
+  /** Adds what the log says to its review. */
+  amend?: (review: PlanReview) => PlanReview;
+}
+
+export interface PlanSource {
+  find: (onlyPlans: boolean) => Promise<PlanFile[]>;
+  read: (file: PlanFile) => Promise<RawPlan[]>;
+}
+
+const ERRORED = '{"format_version":"1.2","planned_values":{},"resource_changes":[],"errored":true}';
+
+function erroredPlan(): Plan {
+  const [document] = readChunks([Buffer.from(ERRORED)], 'A failed plan', () => false);
+  return (document as { plan: Plan }).plan;
+}
+
+/** An error that a finished plan follows was got over, as by a retry. */
+const hasFailed = ({ errors, isPlanned }: Logged) => errors.length > 0 && !isPlanned;
+
+function whyNoPlan({ file, logs }: Attempt, workspace: string): string {
+  const label = (path: string) => quote(pathWithin(workspace, path) ?? path);
+  const lack = `${label(file.path)} ${isMissing(file.path) ? 'does not exist' : 'is empty'}`;
+  const log = logs.find(({ isAbsent }) => !isAbsent) ?? logs[0];
+  if (log?.isAbsent === undefined && log)
+    return `${lack}, and ${label(log.path)} holds no error from Terraform. See the plan job's log, and write standard error to that file too, with ${quote('2>&1')}.`;
+  return sentences(
+    `${lack}, and ${log ? `the log ${label(log.path)} is missing` : 'it has no log'}.`,
+    "An earlier step probably failed: see the plan job's log.",
+  );
+}
+
+/** With `isLenient`, a file that cannot be read is an attempt too, and not the end of the run. */
+export async function attemptsOf(source: PlanSource, isLenient: boolean): Promise<Attempt[]> {
+  const attempts: Attempt[] = [];
+  for (const file of await source.find(isLenient)) {
+    try {
+      for (const raw of await source.read(file)) attempts.push({ ...raw, logs: [] });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      const isUnwritten =
+        file.path !== '-' && (isMissing(file.path) || statOf(file.path)?.size === 0);
+      if (!isUnwritten && !isLenient) throw error;
+      attempts.push({ file, fault: isUnwritten ? undefined : error.message, logs: [] });
+    }
+  }
+  return attempts;
+}
+
+export async function plansWithLogs(
+  source: PlanSource,
+  options: Pairing & ErrorOptions & { logs?: readonly string[] },
+): Promise<RawPlan[]> {
+  const logs = await readLogs(options.logs ?? [], options.workspace);
+  // A failed log blocks the run by itself, so what else is amiss need not hide its errors.
+  const found = await attemptsOf(source, logs.some(hasFailed));
+  const attempts = await pairLogs(found, logs, options, ({ errors }) => errors.length > 0);
+  const isSound = ({ plan, logs }: Attempt) =>
+    plan && !logs.some((log) => (plan.errored ? log.errors.length > 0 : hasFailed(log)));
+  if (attempts.every(isSound)) return attempts as RawPlan[];
+
+  const { errorsOf, show } = viewOfErrors(attempts, options);
+  return attempts.map((attempt): RawPlan => {
+    const { file, unit, plan, fault } = attempt;
+    if (plan && isSound(attempt)) return { file, unit, plan };
+    const told = errorsOf(attempt);
+    const hasErrors = told.errors.length > 0;
+    const message = hasErrors
+      ? 'Planning failed.'
+      : show.name(fault ?? whyNoPlan(attempt, options.workspace));
+    const amend = (review: PlanReview): PlanReview => ({
+      ...review,
+      ...(hasErrors && told),
+      notes: plan?.errored ? review.notes : [],
+      findings: [
+        { rule: 'plan-errored', severity: 'high', message },
+        ...review.findings.filter(({ rule }) => plan?.errored && rule !== 'plan-errored'),
+      ],
+    });
+    // A plan that calls itself sound beside a log that failed is left from an earlier run.
+    return { file, unit, plan: plan?.errored ? plan : erroredPlan(), amend };
+  });
+}

@@ -1,0 +1,67 @@
+/* The input `log`: from files and globs to what each says of each root. */
+import { dirname, resolve } from 'node:path';
+import type { Account } from '../log/account.js';
+import { readLog } from '../log/read.js';
+import { codeOf, InputError } from '../model/errors.js';
+import { quote } from '../model/prose.js';
+import { STANDARD_INPUT } from '../plan/bytes.js';
+import { Refusal } from '../plan/refusals.js';
+import { isCached } from './file-names.js';
+import { matchGlob, membersOf, splitName } from './find-files.js';
+import { isGlob, isMissing, statOf } from './walk.js';
+
+export interface Logged extends Account {
+  path: string;
+  folder: string;
+  /** From `name=path`. */
+  name?: string;
+  /** The file does not exist, as after an earlier step has failed. */
+  isAbsent?: boolean;
+}
+
+async function pathsOf(pattern: string, workspace: string): Promise<string[]> {
+  if (pattern === STANDARD_INPUT) return [pattern];
+  const path = resolve(workspace, pattern);
+  if (statOf(path) || !isGlob(pattern)) return [path];
+  const paths = [];
+  for (const member of membersOf(pattern, workspace)) {
+    for (const { path, by, downloaded, deadEnd } of await matchGlob(member, workspace)) {
+      // Terragrunt copies a unit's files into its cache, an open log too.
+      if (by !== 'folder' && !downloaded && !deadEnd && !isCached(path)) paths.push(path);
+    }
+  }
+  return paths;
+}
+
+function read(path: string, label: string): Account[] {
+  try {
+    return readLog(path);
+  } catch (error) {
+    const code = codeOf(error);
+    if (code === undefined && !(error instanceof Refusal)) throw error;
+    const why = code === 'EISDIR' ? 'it is a folder' : (code ?? 'it is packed, or too large');
+    throw new InputError(
+      `The log ${label} cannot be read (${why}). Name the file that ${quote('2>&1 | tee FILE')} writes.`,
+    );
+  }
+}
+
+export async function readLogs(specs: readonly string[], workspace: string): Promise<Logged[]> {
+  const logs = new Map<string, Logged[]>();
+  for (const spec of specs) {
+    const [name, pattern] = await splitName(spec, workspace);
+    for (const path of await pathsOf(pattern, workspace)) {
+      const isPiped = path === STANDARD_INPUT;
+      const place = { path, name, folder: isPiped ? workspace : dirname(path) };
+      const accounts =
+        !isPiped && isMissing(path)
+          ? [{ errors: [], progress: [], isPlanned: false, isEmpty: true, isAbsent: true }]
+          : read(path, quote(pattern));
+      logs.set(
+        `${name ?? ''}\n${path}`,
+        accounts.map((account) => ({ ...account, ...place })),
+      );
+    }
+  }
+  return [...logs.values()].flat();
+}

@@ -1,0 +1,110 @@
+/* A log's lines as Terraform wrote them, without what terminals, runners and Terragrunt put around them. */
+import { unique } from '../model/collections.js';
+import { asUtf8, fileChunks } from '../plan/bytes.js';
+
+export interface Line {
+  text: string;
+  /** The Terragrunt unit that it is about, relative to where Terragrunt ran if the log shows that. */
+  unit?: string;
+  /** Terragrunt's own words, in place of Terraform's. */
+  aside?: 'error' | 'other';
+  /** It goes on with the aside before it. */
+  continues?: boolean;
+}
+
+/** Longer lines are values of a plan, or whole plans. */
+const MAX_LINE_LENGTH = 1_000_000;
+// eslint-disable-next-line no-control-regex -- terminal codes start with an escape character
+const DECORATION = /\x1b\[[\d;?]*[A-Za-z]|\ufeff/g;
+/** A downloaded log has the time in front, and one from `gh run view` the job and step too. */
+const RUNNER_STAMP = /^(?:[^\t]*\t[^\t]*\t)?\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z(?: |$)/;
+/** Box drawing in UTF-8, as PowerShell passes it on under the code pages 437, 850 and 1252. */
+const MISREAD_BOX = [
+  [/^(?:Γò╖|ÔòÀ|â•·)/, '╷'],
+  [/^(?:Γò╡|ÔòÁ|â•µ)/, '╵'],
+  [/(?:Γöé|Ôöé|â”‚)/g, '│'],
+  [/(?:Γö£|Ôö£|â”œ)/, '├'],
+] as const;
+const TERRAGRUNT =
+  /^\d\d:\d\d:\d\d\.\d{3} (STDOUT|STDERR|ERROR|WARN|INFO|DEBUG|TRACE) *(?:\[(.+?)\](?: |$))?((?:terraform|tofu)[\w.-]*:(?: |$))?/;
+const LISTED_UNIT = /^[-│├╰└─ ]*(?:Unit|Module) (\S+)$|^[│ ]*[├╰└]── (\S+)$/;
+
+function* rawLines(path: string): Generator<string> {
+  const decoder = new TextDecoder();
+  let rest = '';
+  for (const chunk of asUtf8(fileChunks(path))) {
+    const lines = (rest + decoder.decode(chunk, { stream: true })).split(/\r*\n|\r+(?=[^\r])/);
+    rest = (lines.pop() ?? '').slice(0, MAX_LINE_LENGTH);
+    yield* lines;
+  }
+  yield rest;
+}
+
+function clean(raw: string): string {
+  const text = raw.replace(DECORATION, '').replace(RUNNER_STAMP, '').trimEnd();
+  return /[ΓÔâ]/.test(text)
+    ? MISREAD_BOX.reduce((mended, [misread, box]) => mended.replace(misread, box), text)
+    : text;
+}
+
+export function parseObject(text: string): Record<string, unknown> | undefined {
+  try {
+    return text.startsWith('{') ? (JSON.parse(text) as Record<string, unknown>) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Terragrunt names one unit by a relative path, an absolute one, or its cache. */
+export class Units {
+  private readonly known = new Set<string>();
+
+  named(path: string): string | undefined {
+    const unit = path
+      .replaceAll('\\', '/')
+      .replace(/(?:^|\/)\.terragrunt-cache(?:\/.*)?$/, '')
+      .replace(/^\.(?:\/|$)/, '');
+    if (unit === '') return undefined;
+    if (/^(?:\/|[A-Za-z]:)/.test(unit)) {
+      const steps = unit.split('/');
+      const endings = unique(steps.map((_, index) => steps.slice(index).join('/')));
+      return endings.find((ending) => this.known.has(ending)) ?? unit;
+    }
+    this.known.add(unit);
+    return unit;
+  }
+}
+
+const asideOf = (level: string) => (level.toLowerCase() === 'error' ? 'error' : 'other');
+
+export function* linesOf(path: string, units: Units): Generator<Line> {
+  let last: Line | undefined;
+  function* unwrap(text: string): Generator<Line> {
+    const prefix = TERRAGRUNT.exec(text);
+    const record = text.startsWith('{"time"') ? parseObject(text) : undefined;
+    if (prefix) {
+      const [{ length }, level = '', unit, tool] = prefix;
+      const aside = tool || level.startsWith('STD') ? undefined : asideOf(level);
+      yield (last = { text: text.slice(length), unit: unit && units.named(unit), aside });
+    } else if (typeof record?.msg === 'string') {
+      const folder = record['working-dir'];
+      const unit = typeof folder === 'string' ? units.named(folder) : undefined;
+      const aside = 'tf-path' in record ? undefined : asideOf(String(record.level));
+      for (const [index, line] of record.msg.replace(/\n$/, '').split('\n').entries())
+        yield { text: clean(line), unit, aside, continues: aside && index > 0 };
+    } else if (last?.aside === 'error' && !/^(?:[{╷]|Error: )/.test(text)) {
+      yield { ...last, text, continues: true };
+    } else {
+      last = undefined;
+      yield { text };
+    }
+  }
+
+  for (const raw of rawLines(path)) {
+    for (const line of unwrap(clean(raw))) {
+      const [, listed, drawn] = LISTED_UNIT.exec(line.text) ?? [];
+      if (listed ?? drawn) units.named(listed ?? drawn ?? '');
+      yield line;
+    }
+  }
+}

@@ -1,0 +1,83 @@
+/* A log file to an account of each root in it. Terragrunt writes one log for many. */
+import { cached } from '../model/collections.js';
+import { addError, newAccount, type Account } from './account.js';
+import { readEvent } from './events.js';
+import { linesOf, parseObject, Units, type Line } from './lines.js';
+import { TextReader } from './text.js';
+
+const MAX_COMPLAINT_LINES = 20;
+const NOT_RUN = /^\* (?:Unit|Module) '(.+?)' did not run due to (?:a failure in '(.+)'|.*)/;
+const NOT_EXECUTED = /^\* Failed to execute ".*" in (.+)/;
+
+const plainError = (summary: string, detail = '') => ({ summary, detail, quotes: [] });
+
+export function readLog(path: string): Account[] {
+  const units = new Units();
+  const readers = new Map<string | undefined, TextReader>();
+  const readerOf = (unit?: string) => cached(readers, unit, () => new TextReader(newAccount(unit)));
+  const complaints: Line[] = [];
+
+  for (const line of linesOf(path, units)) {
+    const { text, unit, aside } = line;
+    if (aside === 'error') complaints.push(line);
+    if (aside) continue;
+    const reader = readerOf(unit);
+    reader.account.isEmpty &&= text === '';
+    const event = text.startsWith('{') ? parseObject(text) : undefined;
+    if (event && ('@level' in event || 'format_version' in event)) {
+      reader.endError();
+      readEvent(event, reader.account);
+    } else reader.read(text);
+  }
+  for (const reader of readers.values()) reader.end();
+
+  const accountOf = (unit?: string) => readerOf(unit).account;
+  const accounts = () => Array.from(readers.values(), ({ account }) => account);
+  readComplaints(complaints, units, accountOf, accounts);
+  const ofUnits = accounts().filter(({ unit }) => unit !== undefined);
+  // What stands between the units' lines is Terragrunt's, unless it is an error that no unit claims.
+  return ofUnits.length > 0 && accountOf().errors.length === 0 ? ofUnits : accounts();
+}
+
+/** Terragrunt's own errors. Most repeat Terraform's, so they count only where that has said nothing. */
+function readComplaints(
+  lines: readonly Line[],
+  units: Units,
+  accountOf: (unit?: string) => Account,
+  accounts: () => Account[],
+): void {
+  const isSilent = ({ errors, isPlanned, applied }: Account) =>
+    errors.length === 0 && !isPlanned && !applied;
+  const byUnit = new Map<string | undefined, string[]>();
+  const stopped = new Set<Account>();
+  for (const { text, unit } of lines) {
+    const [, skipped, cause] = NOT_RUN.exec(text) ?? [];
+    const folder = NOT_EXECUTED.exec(text)?.[1];
+    if (skipped !== undefined && isSilent(accountOf(units.named(skipped)))) {
+      const detail = cause && `It depends on ${units.named(cause) ?? cause}, which failed.`;
+      addError(accountOf(units.named(skipped)), plainError('Terragrunt did not run it', detail));
+    }
+    if (folder !== undefined) stopped.add(accountOf(units.named(folder)));
+    cached(byUnit, unit, () => []).push(text);
+  }
+
+  // With `-json`, Terraform's lines have no prefix.
+  const [only, ...others] = [...stopped].filter(({ errors }) => errors.length === 0);
+  if (only?.unit !== undefined && others.length === 0) only.errors = accountOf().errors.splice(0);
+
+  const complain = (account: Account, [first = '', ...rest]: string[]) => {
+    const reader = new TextReader(account);
+    reader.read(`Error: ${first.replace(/^Error: /, '')}`);
+    for (const text of rest.slice(0, MAX_COMPLAINT_LINES)) reader.read(text);
+    reader.end();
+  };
+  for (const [unit, texts] of byUnit)
+    if (unit !== undefined && isSilent(accountOf(unit))) complain(accountOf(unit), texts);
+  const general = byUnit.get(undefined);
+  if (general && accounts().every(({ errors }) => errors.length === 0)) {
+    const [account = accountOf()] = stopped.size === 1 ? stopped : [];
+    if (isSilent(account)) complain(account, general);
+  }
+  for (const account of stopped)
+    if (isSilent(account)) addError(account, plainError('Terragrunt failed to run it'));
+}

@@ -1,0 +1,47 @@
+/* Terraform's errors. One that several plans share is shown once. */
+import { counted, formatCount, sentences } from '../../model/prose.js';
+import type { ToolError } from '../../model/review.js';
+import type { Section } from '../budget.js';
+import { errorGroups, errorLines, type Failed } from '../errors.js';
+import { code, fence, link, paragraphs, prose, urlOf } from '../markdown.js';
+import { planNames } from '../names.js';
+import { foldTail, nameCode } from './context.js';
+
+const OPEN_ERRORS = 3;
+const MAX_NAMED = 12;
+
+function placeOf({ location, place }: ToolError, fileUrl?: string): string | undefined {
+  if (!location) return place && `at ${nameCode(place)}`;
+  return `at ${link(code(`${location.file}:${location.line}`), urlOf(location, fileUrl))}`;
+}
+
+export function errorSection(
+  plans: readonly Failed[],
+  fileUrl?: string,
+  namesPlans = true,
+): Section {
+  const omitted = plans.reduce((sum, { errorsOmitted = 0 }) => sum + errorsOmitted, 0);
+  return {
+    items: errorGroups(plans).map(({ error, plans: sharing }) => ({
+      render() {
+        const { address, others } = error;
+        const where = [
+          namesPlans && `in ${prose(planNames(sharing, MAX_NAMED))}`,
+          address &&
+            sentences(`with ${nameCode(address)}`, others ? `and ${formatCount(others)} more` : ''),
+          placeOf(error, fileUrl),
+        ].filter(Boolean);
+        const lead = where.join(', ').replace(/^./, (letter) => letter.toUpperCase());
+        return paragraphs([lead && `${lead}:`, fence('text', errorLines(error))]);
+      },
+    })),
+    wrap: (shown) =>
+      paragraphs([
+        '### Errors',
+        foldTail(shown, OPEN_ERRORS, paragraphs),
+        omitted > 0 && `The job's log has ${counted(omitted, 'more error')}.`,
+      ]),
+    noun: ['error'],
+    share: 0.2,
+  };
+}
