@@ -32,6 +32,27 @@ jobs:
       - run: npm run lint
       - run: npm test
 
+  other-systems:
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    defaults:
+      run:
+        shell: bash # On Windows, this also gives the tests `sh`.
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 24
+          cache: npm
+      - run: npm ci
+      - run: npm test
+
   dist:
     runs-on: ubuntu-latest
     timeout-minutes: 10
@@ -73,6 +94,30 @@ jobs:
           condarc: 'channels: [conda-forge]'
           create-args: actionlint shellcheck
       - run: PATH="$TOOLS/bin:$PATH" bash scripts/check-workflows.sh
+        env:
+          TOOLS: ${{ steps.tools.outputs.environment-path }}
+
+  stories:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 24
+          cache: npm
+      - uses: mamba-org/setup-micromamba@v3
+        id: tools
+        with:
+          environment-name: tools
+          condarc: 'channels: [conda-forge]'
+          create-args: >-
+            act=0.2.87 terraform opentofu terragrunt
+            terraform-provider-local terraform-provider-random
+      - run: npm ci
+      - run: bash scripts/play-stories.sh
         env:
           TOOLS: ${{ steps.tools.outputs.environment-path }}
 

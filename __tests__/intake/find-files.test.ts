@@ -27,7 +27,9 @@ function plant(tree: Tree): string {
   for (const [path, content] of Object.entries(tree)) {
     const file = join(workspace, path);
     mkdirSync(dirname(file), { recursive: true });
-    if (typeof content === 'object' && 'to' in content) symlinkSync(content.to, file);
+    // Windows must be told what a link leads to, if that is not there yet.
+    const kind = path.endsWith('.json') ? 'file' : 'dir';
+    if (typeof content === 'object' && 'to' in content) symlinkSync(content.to, file, kind);
     else writeFileSync(file, content);
   }
   return workspace;

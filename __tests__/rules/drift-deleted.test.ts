@@ -44,7 +44,7 @@ it('quotes an address for the shell, and offers no removed block for one instanc
   const [importBlock, command, ...rest] = snippetsOf(deleted(address));
   expect(importBlock).toContain('id = "ID_OF_THE_NEW_OBJECT"');
   expect(rest).toEqual([]);
-  const echoed = execFileSync('sh', ['-c', command.replace('terraform state rm', 'printf %s')]);
+  const echoed = execFileSync('sh', { input: command.replace('terraform state rm', 'printf %s') });
   expect(echoed.toString()).toBe(address);
 });
 

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { afterAll } from '@jest/globals';
 
 const folders: string[] = [];
-afterAll(() => folders.forEach((folder) => rmSync(folder, { recursive: true })));
+afterAll(() => folders.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
 
 /** Writes these files, by relative path, into a new folder and gives its path. */
 export function sourceTree(files: Record<string, string>): string {

@@ -2,8 +2,8 @@
 # Sourced by the scripts that run Terraform. It keeps providers away from any real account.
 #
 # TOOLS is a conda-forge environment, made once:
-#   micromamba create -y -p "$TOOLS" -c conda-forge terraform opentofu moto flask flask-cors \
-#     python=3.12 terraform-provider-{aws,local,random,null,tls}
+#   micromamba create -y -p "$TOOLS" -c conda-forge terraform opentofu terragrunt act=0.2.87 \
+#     moto flask flask-cors python=3.12 terraform-provider-{aws,local,random,null,tls}
 
 MOTO_PORT=5601
 
