@@ -7,6 +7,7 @@ import { isRoutineRule, type RuleId } from '../model/rule-ids.js';
 import { isDestructive } from '../model/vocabulary.js';
 import { alike, isUniform, plansKey, plansOf, type Member, type Some } from './alike.js';
 import { diffText, forcingDiff } from './diff-lines.js';
+import { toldOnce } from './retold.js';
 
 /** Objects that are replaced or destroyed for one reason and with one result, in any plans. */
 export interface Destruction {
@@ -58,13 +59,6 @@ export const RANK = {
   routine: 5,
 } as const;
 
-/** A finding that repeats another rule's, and is raised only for policies that gate its id. */
-export function isEcho(finding: JudgedFinding): boolean {
-  const { rule, severity, effect } = finding;
-  const repeats = rule === 'replacement-gap' || (rule === 'disruptive-update' && !effect);
-  return repeats && severity === 'low' && !isGated(finding);
-}
-
 function rankOf(findings: readonly JudgedFinding[]): number {
   const loss = findings.find(({ rule }) => rule === 'data-loss');
   if (loss?.severity === 'high') return RANK.severeLoss;
@@ -91,11 +85,11 @@ function blocksOf(plan: PlanReport): Block[] {
   if (destructive.length === 0) return [];
   // No level hides a replacement, or the data that goes with it.
   const relevant = [
-    ...plan.findings,
+    ...toldOnce(plan),
     ...plan.ignored.filter(({ rule }) => rule === 'data-loss' || BASE_RULES.has(rule)),
   ];
   const byObject = groupBy(
-    relevant.filter((finding) => ROW_RULES.has(finding.rule) && !isEcho(finding)),
+    relevant.filter((finding) => ROW_RULES.has(finding.rule)),
     objectKey,
   );
   const findingsOf = (change: Change): JudgedFinding[] => byObject.get(objectKey(change)) ?? [];

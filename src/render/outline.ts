@@ -1,9 +1,7 @@
 /* What a report has to say, grouped and ranked. Markdown and the terminal both draw from this. */
 import { objectKey, withoutKeys } from '../model/address.js';
 import { groupBy, memoize } from '../model/collections.js';
-import { rootOf } from '../model/path.js';
 import { isGated, type JudgedFinding, type Report } from '../model/report.js';
-import type { Finding } from '../model/review.js';
 import { isDriftRule, type RuleId } from '../model/rule-ids.js';
 import { SEVERITIES } from '../model/vocabulary.js';
 import { alike, byPlans, type InPlan, type Some } from './alike.js';
@@ -11,12 +9,12 @@ import {
   BASE_RULES,
   consequencesOf,
   destructionsOf,
-  isEcho,
   RANK,
   ROW_RULES,
   type Destruction,
 } from './destruction-rows.js';
 import { diffText, edits } from './diff-lines.js';
+import { toldOnce } from './retold.js';
 
 export interface PlanFinding extends InPlan {
   finding: JudgedFinding;
@@ -75,43 +73,6 @@ function importance([{ finding }]: FindingGroup): number {
   return level === 'approve' ? -1 : SEVERITIES.indexOf(severity);
 }
 
-/** An update that hurts only because it undoes drift is told once, as drift, with its effect. */
-function withDriftMerged(findings: JudgedFinding[]): JudgedFinding[] {
-  const placeOf = (finding: Finding) => `${objectKey(finding)} ${finding.path ?? ''}`;
-  const reverts = new Set(findings.filter(({ rule }) => rule === 'drift-reverted').map(placeOf));
-  const onlyUndoesDrift = (finding: JudgedFinding) =>
-    finding.rule === 'disruptive-update' &&
-    finding.effect !== undefined &&
-    !isGated(finding) &&
-    reverts.has(placeOf(finding));
-  const harms = new Map(findings.filter(onlyUndoesDrift).map((harm) => [placeOf(harm), harm]));
-  return findings.flatMap((finding) => {
-    const harm = harms.size > 0 ? harms.get(placeOf(finding)) : undefined;
-    if (harm === finding) return [];
-    if (!harm || finding.rule !== 'drift-reverted') return [finding];
-    const severity = finding.severity === 'high' ? 'high' : harm.severity;
-    return [{ ...finding, severity, message: `${finding.message} ${harm.effect ?? ''}` }];
-  });
-}
-
-/** Drift that is undone by taking away an entry is told as that removal, unless it is the worse of the two. */
-function withDriftFolded(findings: JudgedFinding[]): JudgedFinding[] {
-  const attributeOf = (finding: Finding) => `${objectKey(finding)} ${rootOf(finding.path ?? '')}`;
-  const removals = new Set(
-    findings
-      .filter(({ rule, severity }) => rule === 'access-narrowed' && severity === 'high')
-      .map(attributeOf),
-  );
-  if (removals.size === 0) return findings;
-  return findings.map((finding) =>
-    finding.rule === 'drift-reverted' &&
-    finding.severity === 'medium' &&
-    removals.has(attributeOf(finding))
-      ? { ...finding, severity: 'low' }
-      : finding,
-  );
-}
-
 /** The findings that no row tells. */
 function otherFindings(report: Report, rows: readonly Destruction[]): PlanFinding[] {
   const members = groupBy(
@@ -123,10 +84,10 @@ function otherFindings(report: Report, rows: readonly Destruction[]): PlanFindin
     const isToldElsewhere = (finding: JudgedFinding) =>
       BASE_RULES.has(finding.rule) ||
       finding.rule === 'plan-errored' ||
-      isEcho(finding) ||
       (ROW_RULES.has(finding.rule) && inRows.has(objectKey(finding)));
-    const rest = withDriftMerged(plan.findings.filter((finding) => !isToldElsewhere(finding)));
-    return withDriftFolded(rest).map((finding) => ({ plan, finding }));
+    return toldOnce(plan)
+      .filter((finding) => !isToldElsewhere(finding))
+      .map((finding) => ({ plan, finding }));
   });
 }
 

@@ -2,7 +2,7 @@ import { isBlockList } from '../analysis/config/provenance.js';
 import { onChanges } from './shared/each-change.js';
 import { implicitChanges, type UnsetChange } from '../analysis/implicit.js';
 import { dottedPath } from '../model/path.js';
-import { quote } from '../model/prose.js';
+import { capitalized, quote } from '../model/prose.js';
 import type { ResourceChange } from '../plan/plan.js';
 import type { Presenter } from '../redact/presenter.js';
 import type { Rule, RuleFinding, RuleRemedy } from '../review/rule.js';
@@ -45,10 +45,11 @@ function toFinding(
   // In a set that was reordered, the old value is at another index.
   const isInPlace = identical(valueAt(change.before, path), found.before);
   const transition = isInPlace ? show.transition(change, path) : '';
-  const although =
+  const name = quote(dottedPath(path));
+  const although = (it: string) =>
     provenance.answer === 'delegated'
-      ? 'the configuration does not set it'
-      : 'the variable that sets it is null';
+      ? `the configuration does not set ${it}`
+      : `the variable that sets ${it} is null`;
   const effect = forcesReplacement ? ', and that forces the replacement' : '';
   const cause = move
     ? `Its default may have moved with ${quote(providerId(move.provider))} ${quote(move.from)} → ${quote(move.to)}, unless the argument was removed.`
@@ -57,7 +58,8 @@ function toFinding(
     change,
     path,
     severity: forcesReplacement ? 'high' : 'medium',
-    message: `${quote(dottedPath(path))} changes${transition} although ${although}${effect}. ${cause}`,
+    message: `${name} changes${transition} although ${although('it')}${effect}. ${cause}`,
+    effect: `${capitalized(although(name))}. ${cause}`,
     diff: transition === '' ? [show.difference(change, found)] : undefined,
     remedies: [remedy(show, found, isInPlace ? show.literal(change, 'before', path) : undefined)],
   };
