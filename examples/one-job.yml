@@ -26,11 +26,14 @@ jobs:
         with:
           terraform_wrapper: false
       - name: Plan
+        shell: bash # Named, so that a pipe fails when its first command does.
         run: |
-          terraform init -input=false
-          terraform plan -input=false -lock=false -out=tfplan
+          terraform init -input=false 2>&1 | tee plan.log
+          terraform plan -input=false -lock=false -out=tfplan 2>&1 | tee -a plan.log
           terraform show -json tfplan > plan.json
       - uses: OWNER/plangate@v1
-        if: ${{ !cancelled() }} # After a failed plan, this corrects the last comment.
+        if: ${{ !cancelled() }} # After a failed plan, this shows Terraform's errors.
         with:
+          name: prod # Approvals are tied to it: keep it as in the workflow that applies.
           plan: plan.json
+          log: plan.log

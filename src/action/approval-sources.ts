@@ -1,7 +1,7 @@
 /* Which pull requests' comments can approve a plan. */
 import { mergedSince, parseQueueRef, queuedAhead } from '../github/merge-queue.js';
 import { commitsBetween, getPullRequest, mergedBy } from '../github/pulls.js';
-import { unique } from '../model/collections.js';
+import { memoize, unique } from '../model/collections.js';
 import { describeError, InputError } from '../model/errors.js';
 import { listed, quote } from '../model/prose.js';
 import type { Sources } from './evidence.js';
@@ -40,7 +40,7 @@ async function sourcesInQueue({ context, github }: Step): Promise<Sources> {
   return { pullRequests: unique([entry.number, ...ahead, ...merged]), notices };
 }
 
-export async function sourcesForVerify(step: Step): Promise<Sources> {
+export const sourcesForVerify = memoize(async (step: Step): Promise<Sources> => {
   const { context, github } = step;
   const named = context.pullRequest === undefined ? [] : [context.pullRequest];
   for (const number of named) {
@@ -48,15 +48,23 @@ export async function sourcesForVerify(step: Step): Promise<Sources> {
     if (merged || merged_at) continue;
     throw new InputError(`Pull request ${number} is not merged, so it cannot approve an apply.`);
   }
-  const branch = context.eventName?.startsWith('pull_request') ? undefined : context.branch;
-  const pushed = await mergedBy(github, await commitsToApply(step), branch);
-  const pullRequests = unique([...named, ...pushed]);
+  const pullRequests = await appliedPullRequests(step, false);
   const where = listed(pullRequests.map(String), 5);
   const notice =
     pullRequests.length === 0
       ? NO_PULL_REQUEST
       : `Approvals were read from pull request${pullRequests.length > 1 ? 's' : ''} ${where}. Post any missing line there, then re-run this job.`;
   return { pullRequests, notices: [notice] };
+});
+
+/** Those that an apply brings about. Where the run names none, `orLatest` takes the one of its commit. */
+export async function appliedPullRequests(step: Step, orLatest: boolean): Promise<number[]> {
+  const { pullRequest, eventName, commit, branch } = step.context;
+  const named = pullRequest === undefined ? [] : [pullRequest];
+  const commits = await commitsToApply(step);
+  if (orLatest && commit !== undefined && named.length + commits.length === 0) commits.push(commit);
+  const target = eventName?.startsWith('pull_request') ? undefined : branch;
+  return unique([...named, ...(await mergedBy(step.github, commits, target))]);
 }
 
 async function commitsToApply({ inputs: { since }, context, github }: Step): Promise<string[]> {

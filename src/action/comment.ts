@@ -1,7 +1,7 @@
 /* The job's own comment on the pull request. */
 import type { Render } from '../github/comments.js';
 import { hasStatus } from '../github/failure.js';
-import { getPullRequest, mergedBy } from '../github/pulls.js';
+import { getPullRequest } from '../github/pulls.js';
 import type { StickyComment } from '../github/sticky-comment.js';
 import { describeError } from '../model/errors.js';
 import { log, setOutput } from './runner.js';
@@ -10,12 +10,6 @@ import type { Step } from './step.js';
 /** The pull request that a review speaks to. A merge queue's run speaks to none. */
 export function reviewedPullRequest({ context }: Step): number | undefined {
   return context.eventName === 'merge_group' ? undefined : context.pullRequest;
-}
-
-/** The pull request whose merge was applied. */
-export async function confirmedPullRequest({ context, github }: Step): Promise<number | undefined> {
-  const { pullRequest, commit, branch } = context;
-  return pullRequest ?? (await mergedBy(github, commit ? [commit] : [], branch))[0];
 }
 
 /** In doubt, no: the comment names its commit, and a missing review is worse than a late one. */

@@ -2,15 +2,21 @@
 import { listCommentsAnyhow } from '../github/comments.js';
 import { openStickyComment, type Identity } from '../github/sticky-comment.js';
 import { unique } from '../model/collections.js';
+import { fateOf } from '../model/fate.js';
 import { blockedReport } from '../model/report.js';
 import { renderUnconfirmed } from '../render/confirmation.js';
-import { confirmedPullRequest, isOutdated, reviewedPullRequest } from './comment.js';
+import { renderFate } from '../render/fate.js';
+import { appliedPullRequests } from './approval-sources.js';
+import { isOutdated, reviewedPullRequest } from './comment.js';
+import { namesOfPlans } from './fate/names.js';
+import type { News } from './fate/record.js';
+import { tellFates } from './fate/tell.js';
 import { identityOf, isOfJob } from './identity.js';
 import { isValid, tolerantInputs } from './inputs.js';
 import { hideMasked } from './masked.js';
-import { linksOf } from './publish.js';
 import { markNewChanges } from './push-history.js';
 import { reviewBody } from './review-comment.js';
+import { warnOf } from './runner.js';
 import { createStep, type Step } from './step.js';
 
 /** It posts nothing new: with a mistake in its inputs, the step may never have meant to comment. */
@@ -18,27 +24,35 @@ export async function retractComment(failure: string): Promise<void> {
   const inputs = tolerantInputs();
   const { mode } = inputs;
   if (inputs.comment === 'never' || !inputs.token) return;
-  if (mode !== 'review' && mode !== 'confirm') return;
+  if (mode === 'confirm' || mode === 'outcome') return retractFate(createStep(inputs), failure);
+  if (mode !== 'review') return;
   const step = createStep(inputs);
-  const isReview = mode === 'review';
-  const pullRequest = isReview ? reviewedPullRequest(step) : await confirmedPullRequest(step);
-  if (pullRequest === undefined || (isReview && (await isOutdated(step, pullRequest)))) return;
+  const pullRequest = reviewedPullRequest(step);
+  if (pullRequest === undefined || (await isOutdated(step, pullRequest))) return;
 
-  const message = hideMasked(step, failure);
-  const report = blockedReport([message]);
-  const links = linksOf(step.context);
-  const identities = isReview ? await reviewsOf(step, pullRequest) : [identityOf(step, 'confirm')];
-  for (const identity of identities) {
+  const report = blockedReport([hideMasked(step, failure)]);
+  for (const identity of await reviewsOf(step, pullRequest)) {
     const comment = await openStickyComment(step.github, pullRequest, identity);
     if (!comment.mayExist) continue;
-    const options = { ...links, preamble: comment.preamble };
-    const history = markNewChanges(report, links.commit, comment.previous);
-    await comment.write(
-      isReview
-        ? reviewBody(step.context, report, comment, { history })
-        : (maxBytes) => renderUnconfirmed(message, { ...options, maxBytes }),
-    );
+    const history = markNewChanges(report, step.context.commit, comment.previous);
+    await comment.write(reviewBody(step.context, report, comment, { history }));
   }
+}
+
+async function retractFate(step: Step, failure: string): Promise<void> {
+  const message = hideMasked(step, failure);
+  const { runUrl } = step.context;
+  const isConfirm = step.inputs.mode === 'confirm';
+  const news = (await namesOfPlans(step)).map((name): News => ({
+    name,
+    standing: isConfirm ? 'unconfirmed' : 'not-run',
+    isIdle: true,
+    render: (maxBytes) =>
+      isConfirm
+        ? renderUnconfirmed(message, { maxBytes, runUrl })
+        : renderFate(fateOf(name, 'not-run', [message]), { maxBytes, runUrl }),
+  }));
+  await tellFates(step, () => appliedPullRequests(step, isConfirm), news, warnOf);
 }
 
 /** Without its matrix values a job cannot tell its comment from those of the other entries. */

@@ -18,6 +18,8 @@ import { dataOf, integer } from './replies.js';
 export interface Identity {
   /** The first line. Several jobs can have the same. */
   mark: string;
+  /** The first line that an earlier release gave the same comment. */
+  formerMark?: string;
   /** Hexadecimal. It tells such jobs apart, in the second line. The first release wrote none. */
   scope: string;
   /** Whether a comment with another scope is another job's, and not this one's from before. */
@@ -45,19 +47,22 @@ const purpose = { to: 'post the comment', needs: 'pull-requests: write' };
 
 const scopeOf = ({ body }: Comment) => SCOPE.exec(body ?? '')?.[1];
 
+/** `known` saves a call, where the comments have just been listed. */
 export async function openStickyComment(
   github: GitHub,
   pullRequest: number,
   identity: Identity,
+  known?: Comment[],
 ): Promise<StickyComment> {
   const preamble = `${identity.mark}\n<!-- scope ${identity.scope} -->`;
   const isClaimed = (comment: Comment) => scopeOf(comment) === identity.scope;
   let login: string | undefined;
 
   /** `copies` are this job's, the one to keep first. Every run chooses the same. */
-  async function look() {
-    const all = await listCommentsAnyhow(github, pullRequest);
-    const marked = all.filter(({ body }) => body?.startsWith(identity.mark));
+  async function look(listed?: Comment[]) {
+    const all = listed ?? (await listCommentsAnyhow(github, pullRequest));
+    const marks = [identity.mark, identity.formerMark ?? []].flat();
+    const marked = marks.flatMap((mark) => all.filter(({ body }) => body?.startsWith(mark)));
     const { own, inDoubt } = await ownAmong(github, marked, preamble, login);
     const unclaimed = own.filter((comment) => !isClaimed(comment));
     const isShared = unclaimed.some(scopeOf) && (await identity.isShared());
@@ -117,7 +122,7 @@ export async function openStickyComment(
     return written.html_url;
   }
 
-  const first = await look();
+  const first = await look(known);
   const [found] = first.copies;
   return {
     preamble,

@@ -57,7 +57,11 @@ function readComplaints(
       const detail = cause && `It depends on ${units.named(cause) ?? cause}, which failed.`;
       addError(accountOf(units.named(skipped)), plainError('Terragrunt did not run it', detail));
     }
-    if (folder !== undefined) stopped.add(accountOf(units.named(folder)));
+    const place = folder && units.named(folder);
+    // With `--download-dir`, the folder does not tell the unit.
+    const isUnit =
+      folder?.includes('.terragrunt-cache') || accounts().some((it) => it.unit === place);
+    if (folder !== undefined && isUnit) stopped.add(accountOf(place));
     cached(byUnit, unit, () => []).push(text);
   }
 

@@ -1,7 +1,9 @@
 import type { Change, Counts, PlanReview } from './review.js';
 
 /** A replacement counts once. Moves and imports count whatever else happens to the object. */
-export function countChanges(changes: Iterable<Change>): Counts {
+export function countChanges(
+  changes: Iterable<Pick<Change, 'kind' | 'movedFrom' | 'imported'>>,
+): Counts {
   const counts = {
     create: 0,
     'in-place': 0,

@@ -18,8 +18,6 @@ import { painter, type Style } from './paint.js';
 
 export interface ConfirmationOptions {
   maxBytes: number;
-  /** Hidden lines that start the comment. */
-  preamble?: string;
   /** The plan's name. */
   name?: string;
   runUrl?: string;
@@ -45,9 +43,9 @@ const scopeOf = ({ checked }: Confirmation) =>
 const withCategory = ({ message, category }: Mismatch) =>
   category ? `${message.replace(/\.$/, '')} (${category.replace('-', ' ')}).` : message;
 
-function heading(title: string, { preamble, name }: ConfirmationOptions): string {
+function heading(title: string, { name }: ConfirmationOptions): string {
   const where = name === undefined ? '' : ` in ${code(shorten(name, MAX_NAME_LENGTH))}`;
-  return [preamble, `## After apply${where}: ${title}`].filter(Boolean).join('\n');
+  return `## After apply${where}: ${title}`;
 }
 
 function mismatchSection(mismatches: readonly Mismatch[]): Section {

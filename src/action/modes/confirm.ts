@@ -1,5 +1,4 @@
 /* After apply: what was planned against what is live, in the summary and on the merged pull request. */
-import { openStickyComment } from '../../github/sticky-comment.js';
 import { confirmFiles } from '../../intake/confirmation.js';
 import { findFiles } from '../../intake/find-files.js';
 import type { Confirmation } from '../../model/confirmation.js';
@@ -13,8 +12,9 @@ import {
   verdictOf,
   type ConfirmationOptions,
 } from '../../render/confirmation.js';
-import { confirmedPullRequest, postComment } from '../comment.js';
-import { identityOf } from '../identity.js';
+import { appliedPullRequests } from '../approval-sources.js';
+import { namesOfPlans } from '../fate/names.js';
+import { tellFates } from '../fate/tell.js';
 import { hideMasked } from '../masked.js';
 import { masksOf } from '../plans.js';
 import { loadPolicy } from '../policy.js';
@@ -28,6 +28,7 @@ export async function run(step: Step): Promise<Outcome> {
   const { inputs, context } = step;
   const commenting = inputs.comment;
   let outcome: Outcome;
+  let isIdle = false;
   let render: (options: ConfirmationOptions) => string;
   try {
     const confirmation = await compare(step);
@@ -39,6 +40,7 @@ export async function run(step: Step): Promise<Outcome> {
       verdict: confirmation.verdict,
       message: `After apply: ${verdictOf(confirmation)}.`,
     };
+    isIdle = confirmation.checked + confirmation.mismatches.length === 0;
     render = (options) => renderConfirmation(confirmation, options);
   } catch (error) {
     const message = hideMasked(step, describeError(error));
@@ -52,11 +54,14 @@ export async function run(step: Step): Promise<Outcome> {
   setFileOutput('markdown', 'confirmation.md', summary);
   writeSummary(summary);
 
-  const comment = commenting === 'never' ? undefined : await openComment(step).catch(warnOf);
-  if (comment)
-    await postComment(step, comment, (maxBytes) =>
-      render({ ...options, maxBytes, preamble: comment.preamble }),
-    );
+  const news = {
+    name: (await namesOfPlans(step))[0],
+    standing: outcome.verdict === 'pass' ? ('confirmed' as const) : ('unconfirmed' as const),
+    isIdle,
+    render: (maxBytes: number) => render({ ...options, maxBytes }),
+  };
+  if (commenting !== 'never')
+    await tellFates(step, () => appliedPullRequests(step, true), [news], warnOf);
   return outcome;
 }
 
@@ -86,12 +91,4 @@ async function oneFile({ context }: Step, specs: string[], demand: string): Prom
   if (!file || others.length > 0)
     throw new InputError(`With \`mode: confirm\`, the input ${demand}.`);
   return file.path;
-}
-
-async function openComment(step: Step) {
-  const number = await confirmedPullRequest(step);
-  if (number !== undefined)
-    return openStickyComment(step.github, number, identityOf(step, 'confirm'));
-  log.info('No pull request was merged as this commit, so the result is in the job summary alone.');
-  return undefined;
 }

@@ -14,7 +14,9 @@ import type { Outcome, Step } from '../step.js';
 export async function run(step: Step): Promise<Outcome> {
   const { policy } = await loadPolicy(step);
   const { reviews, problems, notices } = await reviewPlans(step, policy);
-  if (problems.length > 0) throw new InputError(problems.join(' '));
+  const failures = step.inputs.log.length > 0 ? reviews.flatMap(failureOf) : [];
+  // A failed plan blocks the gate too, and explains more than a plan that is missing for it.
+  if (problems.length > 0 && failures.length === 0) throw new InputError(problems.join(' '));
   for (const notice of notices) log.warning(notice);
   publishCounts(reviews);
   if (reviews.length === 0) return { verdict: 'pass', message: 'No plan is due.' };
@@ -30,9 +32,8 @@ export async function run(step: Step): Promise<Outcome> {
   // Artifacts can be downloaded into one folder, where equal file names would overwrite each other.
   const fileName = `review-${digestOf(reviews.map(({ name }) => name)).slice(0, 12)}.json`;
   setFileOutput('report', fileName, JSON.stringify(saved));
-  const failures = step.inputs.log.length > 0 ? reviews.flatMap(failureOf) : [];
   if (failures.length > 0) {
-    const message = [...failures, 'Upload the output `report` all the same: the gate shows why.'];
+    const message = [...failures, ...problems, 'The output `report` has this for the gate.'];
     return { verdict: 'blocked', message: message.join('\n') };
   }
   return {

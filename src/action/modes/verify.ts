@@ -1,10 +1,25 @@
 /* The gate's test once more, on the plan that is about to be applied. */
 import { sourcesForVerify } from '../approval-sources.js';
 import { runGate } from '../gate.js';
+import { hideMasked } from '../masked.js';
 import { outcomeOf, publishReport } from '../publish.js';
 import type { Outcome, Step } from '../step.js';
 
 export async function run(step: Step): Promise<Outcome> {
-  const { report } = await runGate(step, 'before-apply', sourcesForVerify);
-  return outcomeOf(publishReport(step.context, report));
+  const { inputs, context } = step;
+  const commenting = inputs.comment;
+  const { report: judged, posts } = await runGate(step, 'before-apply', sourcesForVerify);
+  if (posts && judged.verdict !== 'pass') {
+    const { otherNameNotices } = await import('../../policy/other-names.js');
+    judged.notices.unshift(...otherNameNotices(judged, posts).map((it) => hideMasked(step, it)));
+  }
+  const report = publishReport(context, judged);
+
+  // A pass only takes back a refusal, and a commit's first attempt has none.
+  const isFirst = context.runAttempt === 1 && !inputs.since && !inputs.pullRequest;
+  if (commenting !== 'never' && (report.verdict !== 'pass' || !isFirst)) {
+    const { tellVerdict } = await import('../fate/refusal.js');
+    await tellVerdict(step, report);
+  }
+  return outcomeOf(report);
 }

@@ -1,0 +1,46 @@
+/* A plan's comment has two parts, which steps write at different times: the apply's and the confirmation's. */
+import type { Render } from '../../github/comments.js';
+import type { StickyComment } from '../../github/sticky-comment.js';
+import { shorten } from '../../model/prose.js';
+import { withEarlier } from '../../render/fate.js';
+import { hiddenLine, isOfConfirm, isTrouble, type News, type PlanRecord } from './record.js';
+
+const PART = /\r?\n<!-- part (apply|confirm) -->\r?\n/;
+const FRAME_BYTES = 100;
+
+function partIn(body: string, name: string): string | undefined {
+  const pieces = body.split(PART);
+  const at = pieces.findIndex((piece, index) => index % 2 === 1 && piece === name);
+  return at === -1 ? undefined : pieces[at + 1]?.trim();
+}
+
+export function bodyOf(
+  { preamble, previous = '' }: StickyComment,
+  record: PlanRecord,
+  news: News,
+): Render {
+  const own = isOfConfirm(news.standing) ? 'confirm' : 'apply';
+  const other = own === 'confirm' ? 'apply' : 'confirm';
+  const top = `${preamble}\n${hiddenLine(record)}`;
+  const fresh = new Set(news.gone?.map((address) => shorten(address, 200)));
+  const earlier = { ...record, gone: record.gone.filter((address) => !fresh.has(address)) };
+  const noted = (markdown: string) => (own === 'apply' ? withEarlier(markdown, earlier) : markdown);
+
+  return (budget) => {
+    const room = (budget - Buffer.byteLength(top) - FRAME_BYTES) / 2;
+    const found = record[other] && partIn(previous, other);
+    const parts = {
+      [other]: found && Buffer.byteLength(found) > room ? found.split('\n', 1)[0] : found,
+      // An error's text could end its part early, and so its code block.
+      [own]: noted(news.render(room - Buffer.byteLength(noted(''))))
+        .trim()
+        .replaceAll('<!-- part ', '<!--  part '),
+    };
+    const isConfirmFirst = isTrouble(record.confirm) && !isTrouble(record.apply);
+    const order = isConfirmFirst ? ['confirm', 'apply'] : ['apply', 'confirm'];
+    const shown = order.flatMap((name) =>
+      parts[name] ? `<!-- part ${name} -->\n${parts[name]}\n` : [],
+    );
+    return [top, ...shown].join('\n');
+  };
+}

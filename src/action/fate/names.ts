@@ -1,0 +1,17 @@
+import { findFiles } from '../../intake/find-files.js';
+import { namePlans } from '../../intake/name-plans.js';
+import { hideMasked } from '../masked.js';
+import type { Step } from '../step.js';
+
+/** What a step's plans are called, whether or not they can be read. */
+export async function namesOfPlans(step: Step): Promise<[string, ...string[]]> {
+  const { plan, name, matrix } = step.inputs;
+  const { workspace } = step.context;
+  const nameSuffix = matrix.join('/') || undefined;
+  const files = await findFiles(plan, workspace, { onlyPlans: true }).catch(() => []);
+  const [first = name ?? ['default', ...matrix].join('/'), ...rest] = namePlans(
+    files.map((file) => ({ file })),
+    { workspace, name, nameSuffix },
+  );
+  return [hideMasked(step, first), ...rest.map((each) => hideMasked(step, each))];
+}

@@ -1,0 +1,99 @@
+/* What a plan's comment remembers, and how news changes that. Whoever can edit a comment can edit this, so it decides no verdict. */
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { unique } from '../../model/collections.js';
+import { STANDINGS, type Standing } from '../../model/fate.js';
+import { shorten } from '../../model/prose.js';
+
+/** One step's word on one plan. */
+export interface News {
+  name: string;
+  standing: Standing;
+  /** It is worth no new comment, but corrects an old one. */
+  isIdle?: boolean;
+  /** Addresses that this apply destroyed and did not rebuild, and those that it finished. */
+  gone?: readonly string[];
+  done?: readonly string[];
+  /** Markdown that starts with a heading. */
+  render: (maxBytes: number) => string;
+}
+
+export interface PlanRecord {
+  /** From `verify` or `outcome`. */
+  apply?: Standing;
+  confirm?: Standing;
+  /** The run and attempt of the latest news, as `ID.ATTEMPT`. */
+  run?: string;
+  gone: string[];
+  wasApplied: boolean;
+  /** For each mode, a digest of the job that last spoke. */
+  jobs: Record<string, unknown>;
+}
+
+const MAX_GONE = 20;
+const MAX_ADDRESS_LENGTH = 200;
+const MAX_HIDDEN_BYTES = 4_000_000;
+const HIDDEN = /^<!-- record 1 ([\w-]+) -->/m;
+const STOPPED: unknown[] = ['refused', 'held', 'unplanned'];
+const CALM: unknown[] = [undefined, 'held', 'verified', 'applied', 'confirmed'];
+
+export const isOfConfirm = (standing: Standing) => ['confirmed', 'unconfirmed'].includes(standing);
+export const isTrouble = (standing?: Standing) => !CALM.includes(standing);
+
+/** A confirmation never hides a failure. */
+export function standingOf({ apply, confirm }: PlanRecord): Standing {
+  return (isTrouble(apply) || !isTrouble(confirm) ? apply : undefined) ?? confirm ?? 'not-run';
+}
+
+export function hiddenLine(value: unknown): string {
+  return `<!-- record 1 ${deflateRawSync(JSON.stringify(value)).toString('base64url')} -->`;
+}
+
+/** It stands above all outside text, which could imitate it. */
+export function hiddenIn(body: string): unknown {
+  try {
+    const packed = Buffer.from(HIDDEN.exec(body.split('\n', 3).join('\n'))?.[1] ?? '', 'base64url');
+    return JSON.parse(inflateRawSync(packed, { maxOutputLength: MAX_HIDDEN_BYTES }).toString());
+  } catch {
+    return undefined;
+  }
+}
+
+export function recordFrom(value: unknown): PlanRecord {
+  const { apply, confirm, run, gone, wasApplied, jobs } = (value ?? {}) as Record<string, unknown>;
+  const standing = (it: unknown) => STANDINGS.find((known) => known === it);
+  return {
+    apply: standing(apply),
+    confirm: standing(confirm),
+    run: typeof run === 'string' ? run : undefined,
+    gone: Array.isArray(gone) ? gone.slice(0, MAX_GONE).map(String) : [],
+    wasApplied: wasApplied === true,
+    jobs: { ...(jobs as object) },
+  };
+}
+
+/** Whether the news says less than what is there. */
+export function addsNothing({ standing, isIdle }: News, { apply }: PlanRecord): boolean {
+  if (standing === 'verified') return !STOPPED.includes(apply);
+  if (standing === 'not-run') return [...STOPPED, 'failed', 'unknown'].includes(apply);
+  return standing === 'applied' && isIdle === true && apply === 'applied';
+}
+
+export function withNews(record: PlanRecord, news: News, run: string): PlanRecord {
+  const { standing, gone = [], done = [] } = news;
+  if (isOfConfirm(standing)) return { ...record, confirm: standing, run };
+  const short = (addresses: readonly string[]) =>
+    addresses.map((address) => shorten(address, MAX_ADDRESS_LENGTH));
+  const rebuilt = new Set(short(done));
+  const isApplied = standing === 'applied';
+  // What was confirmed before another apply says nothing about now.
+  const isOvertaken = ['applied', 'failed', 'unknown'].includes(standing) && record.run !== run;
+  const stillGone = isApplied ? [] : record.gone.filter((address) => !rebuilt.has(address));
+  return {
+    ...record,
+    apply: standing,
+    confirm: isOvertaken || STOPPED.includes(record.apply) ? undefined : record.confirm,
+    run,
+    gone: unique([...stillGone, ...short(gone)]).slice(0, MAX_GONE),
+    wasApplied: !isApplied && (record.wasApplied || record.apply === 'applied'),
+  };
+}

@@ -1,0 +1,61 @@
+/* What `verify` tells the merged pull request. */
+import { GitHubError } from '../../github/failure.js';
+import { hasChanges, hasErrors } from '../../model/counts.js';
+import type { Standing } from '../../model/fate.js';
+import type { PlanReport, Report } from '../../model/report.js';
+import { renderMarkdown } from '../../render/comment.js';
+import { renderStanding, titleOf } from '../../render/fate.js';
+import { titleOf as verdictIn } from '../../render/headline.js';
+import { prose } from '../../render/markdown.js';
+import { sourcesForVerify } from '../approval-sources.js';
+import { linksOf } from '../publish.js';
+import { log, warnOf } from '../runner.js';
+import type { Step } from '../step.js';
+import { namesOfPlans } from './names.js';
+import type { News } from './record.js';
+import { tellFates } from './tell.js';
+
+function standingOf(report: Report, plan?: PlanReport): Standing {
+  if (report.verdict === 'pass') return 'verified';
+  if (plan && hasErrors(plan)) return 'unplanned';
+  const isOwnFault =
+    plan?.verdict !== 'pass' || report.plans.every(({ verdict }) => verdict === 'pass');
+  return isOwnFault ? 'refused' : 'held';
+}
+
+function newsOf({ context }: Step, report: Report, name: string, plan?: PlanReport): News {
+  const standing = standingOf(report, plan);
+  const verdict =
+    report.problems.length > 0 || plan?.verdict === 'blocked' ? 'blocked' : 'needs-approval';
+  const own: Report = { ...report, verdict, plans: plan ? [plan] : [] };
+  return {
+    name,
+    standing,
+    isIdle: plan?.verdict === 'pass' && !hasChanges(plan),
+    render(maxBytes) {
+      const options = { ...linksOf(context), maxBytes };
+      if (standing === 'verified' || standing === 'held')
+        return renderStanding(standing, name, options);
+      const gist = standing === 'refused' ? verdictIn(own) : undefined;
+      return renderMarkdown(own, {
+        ...options,
+        heading: `## ${prose(titleOf(standing, name, gist))}`,
+      });
+    },
+  };
+}
+
+/** A token that may only read is the rule for `verify`, and no fault. */
+function tolerate(error: unknown): void {
+  if (error instanceof GitHubError && error.kind !== 'refused') warnOf(error);
+  else
+    log.info('The pull request was not told. That takes a merged one, and `pull-requests: write`.');
+}
+
+export async function tellVerdict(step: Step, report: Report): Promise<void> {
+  const news =
+    report.plans.length > 0 || report.verdict === 'pass'
+      ? report.plans.map((plan) => newsOf(step, report, plan.name, plan))
+      : (await namesOfPlans(step)).map((name) => newsOf(step, report, name));
+  await tellFates(step, async () => (await sourcesForVerify(step)).pullRequests, news, tolerate);
+}

@@ -1,0 +1,133 @@
+/*
+ * Keeps one comment for each plan's fate on a merged pull request. It is found by the plan's name, so
+ * `verify`, `outcome` and `confirm` share it from any job. Past a few, plans are listed on one roll.
+ */
+import { listCommentsAnyhow, marker, type Comment } from '../../github/comments.js';
+import { ownAmong } from '../../github/ownership.js';
+import { openStickyComment, type Identity } from '../../github/sticky-comment.js';
+import { digestOf } from '../../policy/digest.js';
+import { identityOf } from '../identity.js';
+import { log, setOutput } from '../runner.js';
+import type { Step } from '../step.js';
+import { bodyOf } from './body.js';
+import {
+  addsNothing,
+  hiddenIn,
+  isOfConfirm,
+  isTrouble,
+  recordFrom,
+  standingOf,
+  withNews,
+  type News,
+  type PlanRecord,
+} from './record.js';
+import { ROLL_MARK, rollIn, updateRoll } from './roll.js';
+
+/** How many comments of each kind a pull request gets. */
+const LIMITS = { calm: 3, trouble: 5, destruction: 20 };
+const MAX_PULL_REQUESTS = 10;
+const PREFIX = marker('apply').replace(/-->$/, '');
+
+type Kind = keyof typeof LIMITS;
+
+function kindOf(record: PlanRecord): Kind {
+  if (record.gone.length > 0) return 'destruction';
+  return isTrouble(standingOf(record)) ? 'trouble' : 'calm';
+}
+
+/** What tells two plans of one name apart: their jobs if nobody chose the name, or else their matrix values. */
+function jobOf({ inputs, context }: Step, name: string): string {
+  if (inputs.plan.some((spec) => spec.startsWith(`${name}=`))) return '';
+  const job = inputs.name === undefined ? [context.workflow, context.job] : [];
+  const traits = [...job, ...inputs.matrix];
+  return traits.length === 0 ? '' : digestOf(traits).slice(0, 12);
+}
+
+function identityFor(
+  step: Step,
+  name: string,
+  isAlone: boolean,
+  own: readonly Comment[],
+): Identity {
+  const job = jobOf(step, name);
+  const key = digestOf([name]).slice(0, 12);
+  const [shared, apart] = [marker('apply', key), marker('apply', key, job)];
+  const bodyAt = (mark: string) => own.find(({ body }) => body?.startsWith(mark))?.body ?? '';
+  const speaker = recordFrom(hiddenIn(bodyAt(shared))).jobs[step.inputs.mode];
+  const isTaken = job !== '' && (bodyAt(apart) !== '' || (Boolean(speaker) && speaker !== job));
+  const former = identityOf(step, 'confirm');
+  const isNamed = step.inputs.plan.some((spec) => spec.startsWith(`${name}=`));
+  return {
+    ...former,
+    ...((isNamed || !isAlone) && { scope: '', isShared: () => Promise.resolve(false) }),
+    mark: isTaken ? apart : shared,
+    formerMark: isAlone ? former.mark : undefined,
+  };
+}
+
+async function tellOne(step: Step, pullRequest: number, all: readonly News[]) {
+  const { github, context, inputs } = step;
+  const comments = await listCommentsAnyhow(github, pullRequest);
+  const marked = comments.filter(({ body }) => body?.startsWith(PREFIX));
+  const { own } = await ownAmong(github, marked, PREFIX);
+  const rollComment = own.find(({ body }) => body?.startsWith(ROLL_MARK));
+  const roll = rollIn(rollComment?.body ?? undefined);
+  const room = { ...LIMITS };
+  for (const comment of own)
+    if (comment !== rollComment) room[kindOf(recordFrom(hiddenIn(comment.body ?? '')))]--;
+  if (all.filter(({ isIdle }) => !isIdle).length > LIMITS.calm) room.calm = 0;
+
+  const run = `${context.runId ?? ''}.${context.runAttempt ?? 1}`;
+  const changes = new Map<string, PlanRecord | undefined>();
+  let url: string | undefined;
+  for (const news of all) {
+    const { name, standing } = news;
+    const identity = identityFor(step, name, all.length === 1, own);
+    const comment = await openStickyComment(github, pullRequest, identity, comments);
+    const listed = roll.get(name);
+    const before =
+      comment.previous === undefined && listed
+        ? listed
+        : recordFrom(hiddenIn(comment.previous ?? ''));
+    const isAlways = inputs.comment === 'always';
+    const isNew = !comment.mayExist && !listed;
+    if (addsNothing(news, before) || (isNew && news.isIdle && !isAlways)) continue;
+
+    const record = withNews(before, news, run);
+    const kind = kindOf(record);
+    // A comment that `confirm` starts could not show the failure that is on the roll.
+    const staysListed =
+      listed && (kind === 'calm' || (isOfConfirm(standing) && isTrouble(listed.apply)));
+    if (comment.mayExist || isAlways || (!staysListed && standing !== 'held' && room[kind]-- > 0)) {
+      record.jobs = { ...record.jobs, [inputs.mode]: jobOf(step, name) };
+      const written = await comment.write(bodyOf(comment, record, news));
+      url ??= written;
+      if (listed) changes.set(name, undefined);
+    } else changes.set(name, { ...record, gone: record.gone.slice(0, 1) });
+  }
+  if (changes.size === 0) return url;
+  const options = { repoUrl: context.repoUrl, known: url === undefined ? comments : undefined };
+  const rollUrl = await updateRoll(github, pullRequest, changes, options);
+  return url ?? rollUrl;
+}
+
+/** A failure to tell one pull request changes no verdict, and does not keep the news from the others. */
+export async function tellFates(
+  step: Step,
+  findPullRequests: () => Promise<number[]>,
+  news: readonly News[],
+  onFailure: (error: unknown) => void,
+): Promise<void> {
+  if (news.length === 0) return;
+  const pullRequests = await findPullRequests().catch(onFailure);
+  if (pullRequests?.length === 0)
+    log.info(
+      'No pull request was merged as this commit, so the result is in the job summary alone.',
+    );
+  let url: string | undefined;
+  for (const number of pullRequests?.slice(0, MAX_PULL_REQUESTS) ?? []) {
+    const written = await tellOne(step, number, news).catch(onFailure);
+    url ??= written ?? undefined;
+  }
+  if (url !== undefined) setOutput('comment-url', url);
+}

@@ -1,0 +1,47 @@
+/* What became of a plan after the merge. Redacted; messages are prose. */
+import type { Counts, ToolError } from './review.js';
+
+export interface Touched {
+  address: string;
+  kind: 'create' | 'in-place' | 'replace' | 'destroy';
+  note?: string;
+}
+
+export interface Fate {
+  name: string;
+  /** `unknown`: the log is cut, or of another plan. `not-run`: no log shows an apply. */
+  state: 'applied' | 'failed' | 'unknown' | 'unplanned' | 'not-run';
+  /** Why the state is what it is, where no error says so. */
+  reasons: string[];
+  /** Of the plan, if there is one. */
+  counts?: Counts;
+  /** Whether applying would do anything. True in doubt. */
+  hasChanges: boolean;
+  errors: ToolError[];
+  errorsOmitted?: number;
+  /** Destroyed to be replaced, and not created again. */
+  gone: Touched[];
+  unfinished: Touched[];
+  notReached: Touched[];
+  done: Touched[];
+}
+
+export function fateOf(name: string, state: Fate['state'], reasons: string[] = []): Fate {
+  const lists = { errors: [], gone: [], unfinished: [], notReached: [], done: [] };
+  return { name, state, reasons, hasChanges: true, ...lists };
+}
+
+/** Where a plan stands on the pull request. `held`: `verify` refused another plan of its step. */
+export const STANDINGS = [
+  'failed',
+  'unknown',
+  'unconfirmed',
+  'refused',
+  'unplanned',
+  'not-run',
+  'held',
+  'verified',
+  'applied',
+  'confirmed',
+] as const;
+export type Standing = (typeof STANDINGS)[number];

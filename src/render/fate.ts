@@ -1,0 +1,178 @@
+/* What became of a plan, for the merged pull request and the job summary. */
+import { groupBy } from '../model/collections.js';
+import { STANDINGS, type Fate, type Standing, type Touched } from '../model/fate.js';
+import { counted, formatCount, listed, quote, sentences, shorten } from '../model/prose.js';
+import { fit, leftOut, renderSection, type Section } from './budget.js';
+import { foldTail, nameCode } from './comment/context.js';
+import { errorSection } from './comment/errors.js';
+import { countsInWords } from './headline.js';
+import { alert, bullets, code, details, link, paragraphs, prose } from './markdown.js';
+
+export interface FateOptions {
+  maxBytes: number;
+  commit?: string;
+  fileUrl?: string;
+  runUrl?: string;
+}
+
+/** What a comment remembers of earlier attempts. */
+export interface Earlier {
+  gone: readonly string[];
+  wasApplied: boolean;
+}
+
+const MAX_NAME_LENGTH = 150;
+const MAX_REASON_LENGTH = 1000;
+const FRAME_BYTES = 600;
+const OPEN_ITEMS = 10;
+const MAX_LISTED = 60;
+
+const TITLES: Record<Standing, string> = {
+  failed: 'Apply failed',
+  unknown: 'Apply may be unfinished',
+  unconfirmed: 'Not confirmed after apply',
+  refused: 'Apply refused',
+  unplanned: 'Planning failed after the merge',
+  'not-run': 'No apply on record',
+  held: 'Apply held back by the refusal of another plan',
+  verified: 'Cleared to apply',
+  applied: 'Applied',
+  confirmed: 'Confirmed after apply',
+};
+const ICONS: Partial<Record<Standing, string>> = {
+  held: '⏸️',
+  verified: '▶️',
+  applied: '✅',
+  confirmed: '✅',
+};
+const VERBS = { create: 'create', 'in-place': 'update', replace: 'replace', destroy: 'destroy' };
+
+function gistOf({ state, gone, unfinished, notReached, done, counts }: Fate): string | undefined {
+  if (gone.length > 0) return `${formatCount(gone.length)} destroyed and not rebuilt`;
+  if (state === 'applied')
+    return (
+      counts &&
+      (countsInWords(counts)
+        .map(({ words }) => words)
+        .join(', ') ||
+        'no resource changes')
+    );
+  const total = unfinished.length + notReached.length + done.length;
+  return total > 0 ? `${formatCount(done.length)} of ${counted(total, 'change')} done` : undefined;
+}
+
+/** Prose, in one line. */
+export function titleOf(standing: Standing, name: string, gist?: string): string {
+  const where = `${standing === 'applied' ? '' : 'in '}${quote(shorten(name, MAX_NAME_LENGTH))}`;
+  return `${TITLES[standing]} ${where}${gist ? `: ${gist}` : ''}`;
+}
+
+export const titleOfFate = (fate: Fate) => titleOf(fate.state, fate.name, gistOf(fate));
+
+function listSection(
+  objects: readonly Touched[],
+  wrap: (list: string[]) => string,
+  hasVerb = true,
+): Section {
+  const line = ({ address, kind, note }: Touched) =>
+    sentences(hasVerb && VERBS[kind], nameCode(address), note && `(${prose(note)})`);
+  return {
+    items: objects.map((object) => ({ render: () => line(object) })),
+    wrap,
+    noun: ['object'],
+    share: 0.1,
+  };
+}
+
+const under =
+  (heading: string, open = OPEN_ITEMS) =>
+  (list: string[]) =>
+    `### ${heading}\n\n${foldTail(list, open, bullets)}`;
+
+function foot({ commit, runUrl }: Omit<FateOptions, 'maxBytes'>): string | undefined {
+  const parts = [
+    commit && `Commit ${commit.replace(/[^\da-f]/gi, '').slice(0, 7)}`,
+    runUrl && link('workflow run', runUrl),
+  ];
+  return parts.some(Boolean) ? `<sub>${parts.filter(Boolean).join(' · ')}</sub>` : undefined;
+}
+
+function nextStep({ state, done, gone, unfinished }: Fate): string | undefined {
+  if (state === 'unplanned') return 'Nothing was applied.';
+  if (state === 'unknown') return 'Plan again to see what is left to do.';
+  if (state !== 'failed') return undefined;
+  const isPartial = done.length + gone.length + unfinished.length > 0;
+  return sentences(
+    isPartial && 'Terraform does not roll back.',
+    'Mend the cause, then plan and apply again.',
+  );
+}
+
+export function renderFate(fate: Fate, options: FateOptions): string {
+  const { state, gone, unfinished, notReached, done } = fate;
+  const heading = `## ${prose(titleOfFate(fate))}`;
+  if (state === 'applied') return paragraphs([heading, foot(options)]);
+
+  const reasons = [...fate.reasons, nextStep(fate) ?? []].flat();
+  const lines = reasons.map((reason) => prose(shorten(reason, MAX_REASON_LENGTH)));
+  const sections = [
+    listSection(gone, under('Destroyed and not rebuilt', 30), false),
+    errorSection([fate], options.fileUrl, false),
+    listSection(unfinished, under('Started and not finished')),
+    listSection(notReached, under(state === 'failed' ? 'Not reached' : 'Not in the log')),
+    listSection(done, (list) => details(`${counted(done.length, 'change')} done`, bullets(list))),
+  ];
+  const top = paragraphs([heading, lines.length > 0 && alert('CAUTION', [lines.join(' ')])]);
+  const fitted = fit(sections, options.maxBytes - Buffer.byteLength(top) - FRAME_BYTES);
+  const missing = leftOut(fitted);
+  return paragraphs([
+    top,
+    ...sections.map((section) => renderSection(section, fitted)),
+    missing && `**Left out for size:** ${missing}. The JSON report has them all.`,
+    foot(options),
+  ]);
+}
+
+/** A standing that its title says all about. */
+export function renderStanding(standing: Standing, name: string, options: FateOptions): string {
+  return paragraphs([`## ${prose(titleOf(standing, name))}`, foot(options)]);
+}
+
+/** Puts what still holds from earlier attempts right below a heading. */
+export function withEarlier(markdown: string, { gone, wasApplied }: Earlier): string {
+  const notes = [
+    gone.length > 0 &&
+      `**Destroyed by an earlier attempt, and not rebuilt by this one:** ${listed(gone.map(code), 5)}.`,
+    wasApplied && 'An earlier attempt went through. This is about the latest one.',
+  ];
+  const [heading, ...rest] = markdown.split('\n\n');
+  return paragraphs([heading, ...notes, ...rest]);
+}
+
+export interface Listed {
+  name: string;
+  standing: Standing;
+  runUrl?: string;
+}
+
+/** The plans that have no comment of their own. */
+export function renderRoll(plans: readonly Listed[], isWhole: boolean, maxBytes: number): string {
+  const groups = groupBy(plans, ({ standing }) => standing);
+  const lines = STANDINGS.flatMap((standing) => {
+    const same = groups.get(standing);
+    if (!same) return [];
+    const room = Math.min(MAX_LISTED, Math.floor(maxBytes / groups.size / 400) + 1);
+    const names = same.map(({ name, runUrl }) =>
+      link(code(shorten(name, MAX_NAME_LENGTH)), standing in ICONS ? undefined : runUrl),
+    );
+    return `${ICONS[standing] ?? '⛔'} **${TITLES[standing]}** (${formatCount(same.length)}): ${listed(names, room)}`;
+  });
+  const troubles = plans.filter(({ standing }) => !(standing in ICONS)).length;
+  const count = `${isWhole ? '' : 'over '}${counted(plans.length, 'plan')}`;
+  const gist = troubles > 0 ? `, of which ${counted(troubles, 'needs', 'need')} attention` : '';
+  return paragraphs([
+    `## After the merge: ${count}${gist}`,
+    bullets(lines),
+    "<sub>Plans with a comment of their own are not listed. Each job's summary has the details, and any lines to post.</sub>",
+  ]);
+}
