@@ -3,7 +3,7 @@ import { ANNOTATIONS, SELF_MOVING_NAMES, UPGRADE_MARKERS } from '../knowledge/co
 import { startsWithPath, type Path } from '../model/path.js';
 import { constantOf, findResource } from '../plan/configuration.js';
 import type { Plan, ResourceChange } from '../plan/plan.js';
-import { child, hasMark, isEmpty, isZero, keysOf } from '../values/access.js';
+import { child, hasMark, isEmpty, isZero, keysOf, keysOfAny } from '../values/access.js';
 import { alignElements } from '../values/align.js';
 import { equivalent, identical } from '../values/compare.js';
 import { differenceAt, type Difference } from '../values/diff.js';
@@ -62,7 +62,7 @@ function editsOf(plan: Plan, change: ResourceChange, scope: 'all' | 'candidates'
       else add(sides, path, name);
     };
     for (const name in before) if (before[name] !== after[name]) compare(name);
-    for (const name in after) if (!Object.hasOwn(before, name)) compare(name);
+    for (const name in after) if (child(before, name) === undefined) compare(name);
   };
   visit(change, []);
   return edits;
@@ -184,7 +184,7 @@ function editsOnlyWrittenScalars(plan: Plan, change: ResourceChange): boolean {
   const expressions = findResource(plan.configuration, change)?.expressions;
   if (!isObject(before) || !isObject(after) || !expressions) return false;
   let isEdited = false;
-  for (const name in { ...before, ...after }) {
+  for (const name of keysOfAny(before, after)) {
     const value = after[name];
     if (child(afterUnknown, name) === true || identical(before[name], value)) continue;
     const expression = child(expressions, name);

@@ -1,4 +1,5 @@
 /* Every provider's rows, by subject. */
+import { memoizeText } from '../model/collections.js';
 import type { Provider } from './provider.js';
 import type { TypeClass } from './tables/classes.js';
 import type { Echo } from './tables/echoes.js';
@@ -9,9 +10,7 @@ export const PROVIDERS: readonly Provider[] = Object.values(providers);
 const BY_PREFIX = new Map(PROVIDERS.map((provider) => [provider.prefix, provider]));
 
 /** By the type's name, so that forks and beta builds of a provider count as that provider. */
-export function providerOf(type: string): Provider | undefined {
-  return BY_PREFIX.get(type.split('_', 1)[0] ?? '');
-}
+export const providerOf = memoizeText((type) => BY_PREFIX.get(type.split('_', 1)[0] ?? ''));
 
 const classesByProvider = new Map<Provider, Map<string, TypeClass>>();
 

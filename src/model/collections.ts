@@ -20,7 +20,7 @@ export function batched<T>(items: readonly T[], size: number): [T, ...T[]][] {
 }
 
 export function unique<T>(items: Iterable<T>): T[] {
-  return [...new Set(items)];
+  return Array.isArray(items) && items.length < 2 ? (items as T[]).slice() : [...new Set(items)];
 }
 
 /** Code-unit order, which is the same in every locale. */
@@ -29,17 +29,28 @@ export function compareText(a: string, b: string): number {
 }
 
 /** The map's value for a key, made and stored if there is none yet. */
-export function cached<K, V>(map: Map<K, V>, key: K, make: () => V): V {
-  if (!map.has(key)) map.set(key, make());
-  return map.get(key) as V;
+export function cached<K, V>(map: Store<K, V>, key: K, make: (key: K) => V): V {
+  const known = map.get(key);
+  if (known !== undefined || map.has(key)) return known as V;
+  const made = make(key);
+  map.set(key, made);
+  return made;
+}
+
+interface Store<K, V> {
+  get(key: K): V | undefined;
+  has(key: K): boolean;
+  set(key: K, value: V): unknown;
 }
 
 /** Computes once for each object, so that several rules can share one analysis of a plan. */
 export function memoize<K extends object, V>(compute: (key: K) => V): (key: K) => V {
-  const results = new WeakMap<K, { value: V }>();
-  return (key) => {
-    let result = results.get(key);
-    if (!result) results.set(key, (result = { value: compute(key) }));
-    return result.value;
-  };
+  const results = new WeakMap<K, V>();
+  return (key) => results.get(key) ?? cached(results, key, compute);
+}
+
+/** Computes once for each text, such as a type's or an attribute's name. It never forgets one. */
+export function memoizeText<V>(compute: (text: string) => V): (text: string) => V {
+  const results = new Map<string, V>();
+  return (text) => results.get(text) ?? cached(results, text, compute);
 }

@@ -1,3 +1,5 @@
+import { memoizeText } from './collections.js';
+
 /** The way to a value inside a resource: attribute names, map keys and list indexes. */
 export type Path = readonly (string | number)[];
 
@@ -16,6 +18,7 @@ export function formatPath(path: Path): string {
 
 /** The path without its indexes, as the tables in knowledge/ write it: `ingress.cidr_blocks`. */
 export function dottedPath(path: Path): string {
+  if (path.length === 1 && typeof path[0] === 'string') return path[0];
   return path.filter((step) => typeof step === 'string').join('.');
 }
 
@@ -28,7 +31,21 @@ export function overlaps(a: Path, b: Path): boolean {
   return startsWithPath(a, b) || startsWithPath(b, a);
 }
 
-export function rootOf(dotted: string): string {
+export const rootOf = memoizeText((dotted) => {
   const end = dotted.search(/[.[]/);
   return end < 0 ? dotted : dotted.slice(0, end);
+});
+
+/** A spread leaves room for many more steps, and most paths have one. */
+export function extended(path: Path, step: string | number): Path {
+  return path.length === 0 ? [step] : [...path, step];
+}
+
+/** The last step that is no index. Empty if there is none. */
+export function ownName(path: Path): string {
+  for (let depth = path.length - 1; depth >= 0; depth--) {
+    const step = path[depth];
+    if (typeof step === 'string') return step;
+  }
+  return '';
 }

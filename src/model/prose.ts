@@ -15,9 +15,12 @@ export function longestBacktickRun(text: string): number {
   return (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
 }
 
+const NEEDS_FENCING = /`|^ | $/;
+
 /** Quotes outside text so that it cannot end its own quotation. */
 export function quote(text: string): string {
   if (text === '') return '`""`';
+  if (!NEEDS_FENCING.test(text)) return `\`${text}\``;
   const fence = '`'.repeat(longestBacktickRun(text) + 1);
   const padding = /^[` ]|[` ]$/.test(text) && text.trim() !== '' ? ' ' : '';
   return `${fence}${padding}${text}${padding}${fence}`;
@@ -26,20 +29,24 @@ export function quote(text: string): string {
 export function segments(prose: string): Segment[] {
   const result: Segment[] = [];
   let consumed = 0;
-  let opening: RegExpExecArray | undefined;
-  for (const run of prose.matchAll(/`+/g)) {
-    if (!opening) opening = run;
-    else if (run[0] === opening[0]) {
-      const inner = prose.slice(opening.index + opening[0].length, run.index);
+  let opening = 0;
+  let fence = 0;
+  for (let start = 0, end = 0; (start = prose.indexOf('`', end)) >= 0;) {
+    for (end = start + 1; prose[end] === '`';) end++;
+    if (fence === 0) {
+      opening = start;
+      fence = end - start;
+    } else if (end - start === fence) {
+      const inner = prose.slice(opening + fence, start);
       const padded = inner.startsWith(' ') && inner.endsWith(' ') && inner.trim() !== '';
-      result.push({ text: prose.slice(consumed, opening.index), quoted: false });
+      if (opening > consumed) result.push({ text: prose.slice(consumed, opening), quoted: false });
       result.push({ text: padded ? inner.slice(1, -1) : inner, quoted: true });
-      consumed = run.index + run[0].length;
-      opening = undefined;
+      consumed = end;
+      fence = 0;
     }
   }
-  result.push({ text: prose.slice(consumed), quoted: false });
-  return result.filter((segment) => segment.text !== '');
+  if (consumed < prose.length) result.push({ text: prose.slice(consumed), quoted: false });
+  return result;
 }
 
 /** Rewrites the outside text in prose, and leaves our own words alone. */

@@ -1,7 +1,8 @@
 /* A saved review is untrusted: taking a finding out of it must not take the change out of the verdict. */
 import { objectKey } from '../model/address.js';
+import { memoizeText } from '../model/collections.js';
 import type { Finding, PlanReview } from '../model/review.js';
-import { baseRuleOf, type RuleId } from '../model/rule-ids.js';
+import { baseRuleOf } from '../model/rule-ids.js';
 import { SEVERITIES, type ChangeKind, type Severity } from '../model/vocabulary.js';
 
 const BASE_FINDINGS: Partial<Record<ChangeKind, Finding>> = {
@@ -17,18 +18,17 @@ const ERRORED: Finding = {
   message: 'Planning failed, so the list of changes is partial.',
 };
 
-function keyOf(rule: RuleId, object: { address?: string; deposed?: string }): string {
-  return `${baseRuleOf(rule)} ${objectKey(object)}`;
-}
-
 /** The review's findings, and those that its changes imply but that it lacks. */
 export function withBaseFindings(review: PlanReview): Finding[] {
-  const present = new Set(review.findings.map((finding) => keyOf(finding.rule, finding)));
+  const objectsWith = memoizeText((base) => {
+    const raised = review.findings.filter(({ rule }) => baseRuleOf(rule) === base);
+    return new Set(raised.map(objectKey));
+  });
   const findings = [...review.findings];
-  if (review.errored && !present.has(keyOf('plan-errored', {}))) findings.push(ERRORED);
+  if (review.errored && !objectsWith(ERRORED.rule).has(objectKey({}))) findings.push(ERRORED);
   for (const change of review.changes) {
     const base = BASE_FINDINGS[change.kind];
-    if (!base || present.has(keyOf(base.rule, change))) continue;
+    if (!base || objectsWith(base.rule).has(objectKey(change))) continue;
     const { address, deposed, type, module, location } = change;
     findings.push({ ...base, address, deposed, type, module, location });
   }

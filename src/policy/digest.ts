@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hashOf } from '../model/hash.js';
 
 const FORMAT_VERSION = 1;
 const DIGITS = 24;
@@ -8,5 +8,5 @@ export type Field = string | number | undefined | readonly Field[];
 
 export function digestOf(fields: readonly Field[]): string {
   const canonical = JSON.stringify([FORMAT_VERSION, ...fields]);
-  return createHash('sha256').update(canonical).digest('hex').slice(0, DIGITS);
+  return hashOf(canonical).slice(0, DIGITS);
 }

@@ -1,11 +1,11 @@
 /* Which level a finding has, who approves it, and which part of the policy says so. */
 import type { Approvers } from '../model/approval.js';
-import { groupBy, memoize } from '../model/collections.js';
+import { cached, groupBy, memoize, memoizeText } from '../model/collections.js';
 import { quote } from '../model/prose.js';
 import type { Decision, JudgedFinding } from '../model/report.js';
 import type { Finding } from '../model/review.js';
 import { baseRuleOf, type RuleId } from '../model/rule-ids.js';
-import { LEVELS, type Level } from '../model/vocabulary.js';
+import { LEVELS, type Level, type Severity } from '../model/vocabulary.js';
 import { checksBehind } from './checks.js';
 import { indexMatches } from './match-index.js';
 import { both, matchesPlan, matchesTarget, type Matching, type Target } from './match.js';
@@ -150,5 +150,14 @@ export function levelsFor(policy: Policy, plan: string, now: Date): Levels {
     return { ...ruling, approvals: [...distinct.values()] };
   }
 
-  return { missed, rulingOn };
+  /** Where no override comes into it, the rule and the severity settle it. */
+  const general = memoizeText(() => new Map<Severity, Ruling>());
+  const mayBeOverridden = (target: Target) => overridesIn(policy)(target).length > 0;
+  return {
+    missed,
+    rulingOn: (finding, targets) =>
+      finding.rule === 'custom' || targets.some(mayBeOverridden)
+        ? rulingOn(finding, targets)
+        : cached(general(finding.rule), finding.severity, () => rulingOn(finding, targets)),
+  };
 }

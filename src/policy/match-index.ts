@@ -41,8 +41,9 @@ export function indexMatches<T extends { match: Match }>(
   });
 
   return (target) => {
+    if (entries.length === 0) return entries;
     const names = KEYS.map((key) => target[key] ?? '').join('\n');
-    if (entries.length === 0 || visibleParts(names).length > 1) return entries;
+    if (visibleParts(names).length > 1) return entries;
     const found = [undefined, ...gramsOf(names)].flatMap((gram) => filed.get(gram) ?? []);
     return unique(found)
       .sort((a, b) => a - b)

@@ -123,7 +123,9 @@ let recentLength = 0;
 const NONE: readonly Range[] = [];
 
 export function credentialRanges(text: string): readonly Range[] {
-  if (text.length < MIN_TOKEN_LENGTH && !SEPARATOR.test(text)) return NONE;
+  // For a single word, one search is quicker than remembering it.
+  const isWord = text.length <= MAX_SCREENED_LENGTH && !SEPARATOR.test(text);
+  if (isWord && (text.length < MIN_TOKEN_LENGTH || !anyOf(TOKENS).test(text))) return NONE;
   let ranges = recent.get(text);
   if (!ranges) {
     if (recent.size >= MAX_RECENT_TEXTS && recentLength > MAX_RECENT_LENGTH) {

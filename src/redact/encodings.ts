@@ -1,7 +1,7 @@
 /* The disguises in which Terraform's functions and providers copy a value. */
 import { isUtf8 } from 'node:buffer';
-import { createHash } from 'node:crypto';
 import { gunzipSync } from 'node:zlib';
+import { hashOf } from '../model/hash.js';
 import { matchesOf, type Range } from './ranges.js';
 
 const MAX_UNPACKED_BYTES = 4 * 1024 ** 2;
@@ -11,10 +11,11 @@ const ALGORITHMS = ['md5', 'sha1', 'sha256', 'sha512'];
 /** `{6,}` would take stack for each character, where `*` takes none. */
 const ENCODED_RUN = /[\w+/-]{6}[\w+/-]*={0,2}/g;
 /** Anything shorter is neither read as base64 text nor taken for a hash. */
-export const MIN_ENCODED_TEXT = 12;
+const MIN_ENCODED_TEXT = 12;
 const MIN_WRAPPED_LINE = 60;
 /** Words with percent or backslash escapes. */
 export const ESCAPED_WORD = /(?<!\S)(?=\S*?(?:%[\da-fA-F]{2}|\\))\S+/g;
+const DIGEST_HINT = /[\da-f]{32}|=/i;
 const HEX_DIGEST = /[\da-f]{32,128}/gi;
 /** Found from its end, so that a long run is not tried at each character. */
 const BASE64_DIGEST = /=(?<=([A-Za-z\d+/]{22,86})=)/g;
@@ -23,7 +24,9 @@ const BASE64_DIGEST = /=(?<=([A-Za-z\d+/]{22,86})=)/g;
 export function encodedRuns(text: string): Range[] {
   const runs: Range[] = [];
   let wrapped: Range | undefined;
-  for (const { 0: run, index } of matchesOf(ENCODED_RUN, text)) {
+  ENCODED_RUN.lastIndex = 0;
+  for (let match; (match = ENCODED_RUN.exec(text));) {
+    const { 0: run, index } = match;
     const end = index + run.length;
     if (wrapped && /^\r?\n *$/.test(text.slice(wrapped[1], index))) wrapped[1] = end;
     else runs.push([index, end]);
@@ -46,12 +49,12 @@ export function spellings(secret: string): string[] {
 
 /** The hashes of a text, each as lower-case hexadecimal. */
 export function hashesOf(text: string): string[] {
-  return ALGORITHMS.map((algorithm) => createHash(algorithm).update(text).digest('hex'));
+  return ALGORITHMS.map((algorithm) => hashOf(text, algorithm));
 }
 
 /** Whatever in a text has the shape of a hash, each as lower-case hexadecimal. */
 export function digestsIn(text: string): string[] {
-  if (text.length < 24) return [];
+  if (text.length < 24 || !DIGEST_HINT.test(text)) return [];
   const hexadecimal = (text.match(HEX_DIGEST) ?? []).map((digest) => digest.toLowerCase());
   if (!text.includes('=')) return hexadecimal;
   return hexadecimal.concat(
@@ -69,6 +72,11 @@ function fromBase64(text: string): Buffer {
   } catch {
     return bytes;
   }
+}
+
+/** The length that none of a run's `decodings` exceeds. */
+export function mostDecoded(run: string): number {
+  return run.includes(GZIP_IN_BASE64) ? Infinity : (run.length * 3) / 4;
 }
 
 /** Each way to decode a run. Base64 glued to other text can start at any of four offsets. */

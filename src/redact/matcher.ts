@@ -64,6 +64,10 @@ export class Matcher {
     this.byPrefix = undefined;
   }
 
+  get isEmpty(): boolean {
+    return this.needles.size === 0;
+  }
+
   has(text: string): boolean {
     return this.needles.has(text);
   }

@@ -1,7 +1,7 @@
 /* The one gate between a plan's raw text and anything that is published. */
-import { cached, unique } from '../model/collections.js';
+import { memoizeText, unique } from '../model/collections.js';
 import { formatPath, type Path } from '../model/path.js';
-import { listed, quote, shorten } from '../model/prose.js';
+import { listed, mapQuoted, quote, shorten } from '../model/prose.js';
 import type { AttributeDiff } from '../model/review.js';
 import { HIDDEN, SENSITIVE, UNKNOWN } from '../model/vocabulary.js';
 import type { Plan } from '../plan/plan.js';
@@ -38,8 +38,8 @@ export function createPresenter(plans: readonly Plan[], options: PresenterOption
 
 export class Presenter {
   private readonly addresses: AddressBook;
-  /** Paths of one step, as shown. */
-  private readonly attributes = new Map<string, string>();
+  /** A path of one step, as shown. */
+  private readonly attribute = memoizeText((name) => formatPath([this.name(name)]));
   private readonly redactions = new WeakMap<ValueChange, Redaction>();
 
   constructor(
@@ -65,6 +65,9 @@ export class Presenter {
     return this.scrubber.scrub(raw, { guesses: /\s|:\/\//.test(raw) });
   }
 
+  /** A message, with what it quotes scrubbed. Most are the same for many objects. */
+  readonly prose = memoizeText((raw) => mapQuoted(raw, (text) => this.text(text)));
+
   /** A name that is written in the code. Only the user's masks apply to it. */
   name(raw: string): string {
     return this.scrubber.scrubMasks(raw);
@@ -81,10 +84,9 @@ export class Presenter {
 
   path(path: Path): string {
     const name = path[0];
-    if (path.length > 1 || typeof name !== 'string') return formatPath(this.steps(path));
-    return (
-      this.attributes.get(name) ?? cached(this.attributes, name, () => formatPath(this.steps(path)))
-    );
+    return path.length === 1 && typeof name === 'string'
+      ? this.attribute(name)
+      : formatPath(this.steps(path));
   }
 
   /** The first step is an attribute's name. Later ones may be map keys, which are values. */

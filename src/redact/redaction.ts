@@ -3,7 +3,7 @@
  * so here even a short or common value is hidden, and so is each part of a marked whole.
  */
 import { cached } from '../model/collections.js';
-import type { Path } from '../model/path.js';
+import { ownName, type Path } from '../model/path.js';
 import { eachMarked } from '../values/access.js';
 import type { Difference } from '../values/diff.js';
 import { parseEmbedded, type Json } from '../values/json.js';
@@ -19,8 +19,6 @@ import { eachLeaf, walkStructure, type Visitor } from './structure.js';
 const TELLS_NOTHING = /^(?:-?\d{0,3}|true|false)$/;
 const MIN_SECRET_LINE = 16;
 const MIN_REMEMBERED = 200;
-
-const ownName = (path: Path) => path.findLast((step) => typeof step === 'string') ?? '';
 
 /** The means to redact the values of one change. */
 export class Redaction {
@@ -79,7 +77,8 @@ export class Redaction {
     if (this.isSecret(text) || (this.likely.has(text) && !this.namesTheObject(path))) return true;
     // A value that is shown beside this change, and is not in it, still has its name.
     const name = ownName(path);
-    return name !== 'secret' && isSure(meaningOf(name)) && isSecretAs(meaningOf(name), text);
+    const meaning = meaningOf(name);
+    return name !== 'secret' && isSure(meaning) && isSecretAs(meaning, text);
   }
 
   scrub(text: string, path: Path): string {
@@ -116,7 +115,9 @@ export class Redaction {
 
   /** A file's checksum gives away a secret inside the file to anyone who can guess. */
   private holdsChecksum(text: string): boolean {
-    return digestsIn(text).some((digest) => (this.hashes ??= this.taintedHashes()).has(digest));
+    for (const digest of digestsIn(text))
+      if ((this.hashes ??= this.taintedHashes()).has(digest)) return true;
+    return false;
   }
 
   private taintedHashes(): Set<string> {

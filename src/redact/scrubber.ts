@@ -9,7 +9,7 @@ import {
   encodedRuns,
   ESCAPED_WORD,
   hashesOf,
-  MIN_ENCODED_TEXT,
+  mostDecoded,
   spellings,
   unescapings,
 } from './encodings.js';
@@ -27,6 +27,8 @@ export interface Suspicion {
   /** What is secret in this one resource. */
   local?: Matcher;
 }
+
+const NO_GUESSES: Suspicion = { guesses: false };
 
 /** A short, plain secret also occurs by chance inside longer words. */
 function occursByChance(secret: string): boolean {
@@ -64,7 +66,7 @@ export class Scrubber {
   }
 
   /** By default nothing is hidden for its look alone, so this suits keys and ids. */
-  scrub(text: string, suspicion: Suspicion = { guesses: false }): string {
+  scrub(text: string, suspicion = NO_GUESSES): string {
     if (suspicion.local || text.length > MAX_CACHED_LENGTH)
       return this.scrubLayer(text, suspicion, 0);
     const cache = suspicion.guesses ? this.guessed : this.scrubbed;
@@ -75,12 +77,13 @@ export class Scrubber {
 
   /** For names written in the code, which cannot be copies of a secret. */
   scrubMasks(text: string): string {
-    return conceal(text, this.maskMatcher.rangesIn(text));
+    return this.maskMatcher.isEmpty ? text : conceal(text, this.maskMatcher.rangesIn(text));
   }
 
   /** Whether the text is one secret from end to end. */
   isSecret(text: string): boolean {
-    return this.matcher.has(text) || this.matcher.has(text.trim());
+    const { matcher } = this;
+    return text.length >= matcher.shortest && (matcher.has(text) || matcher.has(text.trim()));
   }
 
   private known(text: string, { local }: Suspicion): Range[] {
@@ -89,35 +92,39 @@ export class Scrubber {
   }
 
   private scrubLayer(text: string, suspicion: Suspicion, layer: number): string {
-    const guessed = suspicion.guesses ? randomTokenRanges(text) : [];
-    const plain = conceal(
-      text,
-      this.known(text, suspicion).concat(credentialRanges(text), guessed),
-    );
+    const ranges = this.known(text, suspicion);
+    for (const range of credentialRanges(text)) ranges.push(range);
+    if (suspicion.guesses) for (const range of randomTokenRanges(text)) ranges.push(range);
+    const plain = conceal(text, ranges);
     if (layer === MAX_LAYERS) return plain;
-    const hidesSecret = (inner: string, how = suspicion) =>
-      this.scrubLayer(inner, how, layer + 1) !== inner;
-    const shortest = Math.min(this.matcher.shortest, suspicion.local?.shortest ?? Infinity);
-    const revealing = encodedRuns(plain).filter((range) => {
-      const run = plain.slice(range[0], range[1]);
-      if (run.length < MIN_ENCODED_TEXT && run.length <= shortest) return false;
-      const inner = decodeText(run.replace(/\s/g, ''));
-      const reveals =
-        inner === undefined
-          ? run.length > shortest && this.encodesSecret(run, suspicion)
-          : hidesSecret(inner);
-      return reveals || this.holdsHash(run);
-    });
+    const revealing = encodedRuns(plain).filter((range) =>
+      this.reveals(plain.slice(range[0], range[1]), suspicion, layer),
+    );
     const decoded = conceal(plain, revealing);
     if (!decoded.includes('%') && !decoded.includes('\\')) return decoded;
     // A word out of its line has lost what says that it is a hash.
     const surely = { ...suspicion, guesses: false };
     return decoded.replace(ESCAPED_WORD, (word) =>
-      unescapings(word).some((inner) => hidesSecret(inner, surely)) ? SENSITIVE : word,
+      unescapings(word).some((inner) => this.hidesSecret(inner, surely, layer)) ? SENSITIVE : word,
     );
   }
 
+  private hidesSecret(inner: string, suspicion: Suspicion, layer: number): boolean {
+    return this.scrubLayer(inner, suspicion, layer + 1) !== inner;
+  }
+
+  private reveals(run: string, suspicion: Suspicion, layer: number): boolean {
+    const inner = decodeText(run.includes('\n') ? run.replace(/\s/g, '') : run);
+    const isDisguise =
+      inner === undefined
+        ? this.encodesSecret(run, suspicion)
+        : this.hidesSecret(inner, suspicion, layer);
+    return isDisguise || this.holdsHash(run);
+  }
+
   private encodesSecret(run: string, suspicion: Suspicion): boolean {
+    const shortest = Math.min(this.matcher.shortest, suspicion.local?.shortest ?? Infinity);
+    if (run.length <= shortest || mostDecoded(run) < shortest) return false;
     return decodings(run).some((text) => this.known(text, suspicion).length > 0);
   }
 

@@ -1,5 +1,5 @@
 /* How sure a name, such as an attribute's or an environment variable's, makes us that its value is secret. */
-import { cached } from '../model/collections.js';
+import { memoizeText } from '../model/collections.js';
 import { REFERENCE } from './data/shapes.js';
 import {
   COLLECTION,
@@ -32,8 +32,6 @@ export type Meaning =
   /** The same, and its value may look random. */
   | 'identifier'
   | 'neutral';
-
-const meanings = new Map<string, Meaning>();
 
 function wordsOf(name: string): string[] {
   const words = name
@@ -71,9 +69,7 @@ function judge(name: string): Meaning {
   return isNear || /api_key_/.test(whole) ? 'doubtful' : 'neutral';
 }
 
-export function meaningOf(name: string): Meaning {
-  return meanings.get(name) ?? cached(meanings, name, () => judge(name));
-}
+export const meaningOf = memoizeText(judge);
 
 /** Whether the name is enough, whatever the value looks like. */
 export function isSure(meaning: Meaning): boolean {

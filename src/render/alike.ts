@@ -85,9 +85,9 @@ export function variantsOf<T extends InPlan>(
   return joinSimilar(report, groupBy(items, textOf)).sort((a, b) => b.length - a.length);
 }
 
-export function isUniform<T>([first, ...others]: Some<T>, textOf: (item: T) => string): boolean {
-  const text = others.length > 0 ? textOf(first) : '';
-  return others.every((item) => textOf(item) === text);
+export function isUniform<T>(items: Some<T>, textOf: (item: T) => string): boolean {
+  const text = items.length > 1 ? textOf(items[0]) : '';
+  return items.every((item, index) => index === 0 || textOf(item) === text);
 }
 
 export function plansOf(items: readonly InPlan[]): PlanReport[] {

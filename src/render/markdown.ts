@@ -11,6 +11,8 @@ export function code(raw: string): string {
 
 /** What GitHub links or notifies even when it is escaped: mentions, references and addresses. */
 const LIVE_WORD = /@|#\d|:\/\/|www\.|\bGH-\d|^(?:mailto|xmpp):/i;
+/** False for most of our own sentences, which hold only words and stops. */
+const MAY_NEED_ESCAPES = /[^A-Za-z\d ,;'().:]|[.:][^ ]|www\.|mailto|xmpp/i;
 
 function escapeWord(word: string): string {
   if (LIVE_WORD.test(word)) return quote(word);
@@ -19,7 +21,7 @@ function escapeWord(word: string): string {
 
 /** Outside text that should read as ordinary words. It must not start a line: see `prose`. */
 export function text(raw: string): string {
-  return visible(raw).replace(/\S+/g, escapeWord);
+  return MAY_NEED_ESCAPES.test(raw) ? visible(raw).replace(/\S+/g, escapeWord) : raw;
 }
 
 /** A message: see model/prose.ts. A saved review is untrusted, so its own words are escaped too. */

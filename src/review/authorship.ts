@@ -52,9 +52,9 @@ const answersOf = memoize<ConfigResource, Map<string, Author>>(() => new Map());
 export function authorsOf(plan: Plan, change: ResourceChange): (path: Path) => Author {
   const block = findResource(plan.configuration, change);
   if (!block) return () => 'unseen';
-  const answers = answersOf(block);
   return (path) => {
-    const key = path.length === 1 && typeof path[0] === 'string' ? path[0] : dottedPath(path);
-    return answers.get(key) ?? cached(answers, key, () => authorAt(plan, change, block, path));
+    const isUnwritten = path.length === 1 && child(block.expressions, path[0] ?? '') === undefined;
+    if (isUnwritten) return 'provider';
+    return cached(answersOf(block), dottedPath(path), () => authorAt(plan, change, block, path));
   };
 }

@@ -2,9 +2,9 @@
  * Digests that tie an approval line to the real thing, which the redacted review may not name.
  * They must come out the same in the job that plans and in the one that applies.
  */
-import { createHash } from 'node:crypto';
 import { LINK, SCOPES, UNIQUE_IDS } from '../knowledge/common/locators.js';
-import { memoize, unique } from '../model/collections.js';
+import { memoize, memoizeText, unique } from '../model/collections.js';
+import { hashOf } from '../model/hash.js';
 import { dottedPath, formatPath, type Path } from '../model/path.js';
 import { SENSITIVE } from '../model/vocabulary.js';
 import type { Plan, ResourceChange } from '../plan/plan.js';
@@ -13,9 +13,7 @@ import type { Json } from '../values/json.js';
 import { isMarked, sidesAt } from '../values/sides.js';
 import type { RuleContext, RuleFinding } from './rule.js';
 
-function hashOf(text: string): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, 24);
-}
+const digestOf = (text: string) => hashOf(text).slice(0, 24);
 
 /** A public digest of a secret would let anyone test guesses, so such an id is left out. */
 export function identityOf(
@@ -23,39 +21,42 @@ export function identityOf(
   { plan, show }: RuleContext,
 ): string | undefined {
   const id = plan.hasMarks ? textOf(show.unlessSecret(change, 'before', ['id'])) : undefined;
-  return id && hashOf(id);
+  return id && digestOf(id);
 }
 
 const USUAL_NAMES = unique(['id', ...SCOPES]);
 const USUAL_PATHS = USUAL_NAMES.map((name): Path => [name]);
+const isOtherLink = memoizeText((name) => LINK.test(name) && !USUAL_NAMES.includes(name));
 
 /** An object with no id of the cloud's own is told apart by what it belongs to. */
 function locatorPaths(before: Json): Path[] {
   const own = UNIQUE_IDS.filter((path) => textOf(valueAt(before, path)));
   if (own.length > 0) return own.concat(USUAL_PATHS);
-  const links = keysOf(before).filter((name) => LINK.test(name) && !USUAL_NAMES.includes(name));
+  const links = keysOf(before).filter(isOtherLink);
   return USUAL_PATHS.concat(links.sort().map((name) => [name]));
 }
 
 /** The ids of the existing object. A secret is left out, but what only `mask` hides still counts. */
 function locatorsOf(change: ResourceChange, { plan, show }: RuleContext): string[] {
-  if (!plan.hasMarks) return [];
+  if (!plan.hasMarks || change.before === null) return [];
   const secrets: string[] = [];
   eachMarked(change.before, change.beforeSensitive, (marked) => secrets.push(...textsIn(marked)));
-  return locatorPaths(change.before).flatMap((path) => {
+  const locators: string[] = [];
+  for (const path of locatorPaths(change.before)) {
     const text = textOf(valueAt(change.before, path));
-    if (!text || isMarked(sidesAt(change, path))) return [];
+    if (!text || isMarked(sidesAt(change, path))) continue;
     const isMasked = show.name(text) !== text;
-    if (!isMasked && show.redacted(change, 'before', path) === SENSITIVE) return [];
+    if (!isMasked && show.redacted(change, 'before', path) === SENSITIVE) continue;
     // A name that was made from a secret comes back unmarked in the ARN.
     const kept = secrets.reduce((rest, secret) => rest.replaceAll(secret, ''), text);
-    return `${formatPath(path)}=${kept}`;
-  });
+    locators.push(`${formatPath(path)}=${kept}`);
+  }
+  return locators;
 }
 
 /** For the plan's real name, the real address and the existing object. */
 export function bindChange(planName: string, change: ResourceChange, context: RuleContext): string {
-  return hashOf(JSON.stringify([planName, change.address, locatorsOf(change, context)]));
+  return digestOf(JSON.stringify([planName, change.address, locatorsOf(change, context)]));
 }
 
 const changesOf = memoize((plan: Plan) => new Set(plan.changes));
@@ -77,5 +78,5 @@ export function bindFinding(
         )
       : [];
   const object = change && !isOnChange ? bindChange(planName, change, context) : undefined;
-  return hashOf(JSON.stringify([planName, object, subject, unique(values).sort()]));
+  return digestOf(JSON.stringify([planName, object, subject, unique(values).sort()]));
 }

@@ -8,7 +8,7 @@ import {
   OWN_NAME,
   QUALIFYING_NAMES,
 } from '../knowledge/common/telling.js';
-import { cached } from '../model/collections.js';
+import { memoizeText } from '../model/collections.js';
 import type { Path } from '../model/path.js';
 import type { AttributeDiff } from '../model/review.js';
 import { SENSITIVE, UNKNOWN } from '../model/vocabulary.js';
@@ -28,16 +28,14 @@ export interface Value {
   shown: AttributeDiff;
 }
 
-const ranks = new Map<string, number>();
-
-function rankOfName(name: string): number {
+const rankOfName = memoizeText((name): number => {
   if (ANNOTATIONS.has(name) || INCIDENTAL.has(name)) return RANK.none;
   const snake = name.replace(/(?<=[a-z])(?=[A-Z])/g, '_').toLowerCase();
   if (DEFINING_NAMES.some((pattern) => pattern.test(snake))) return RANK.defining;
   if (QUALIFYING_NAMES.some((pattern) => pattern.test(snake))) return RANK.qualifying;
   if (OWN_NAME.test(snake)) return RANK.name;
   return LINK.test(snake) ? RANK.link : RANK.setting;
-}
+});
 
 /** By its own name. Under `Principal` or `sku`, any name tells; under `tags`, none does. */
 function rankOfPath(path: Path): number {
@@ -46,7 +44,7 @@ function rankOfPath(path: Path): number {
   for (const step of path) {
     if (typeof step !== 'string') continue;
     outer = own;
-    own = ranks.get(step) ?? cached(ranks, step, () => rankOfName(step));
+    own = rankOfName(step);
     if (own === RANK.none) return own;
   }
   return outer === RANK.defining ? Math.max(own, RANK.qualifying) : own;

@@ -22,9 +22,11 @@ export function describeValues(
   { plan, show }: RuleContext,
 ): Pick<Change, 'diff' | 'diffOmitted'> {
   const authorOf = authorsOf(plan, change);
-  const isWritten = (path: Path) =>
-    !['provider', 'unseen'].includes(authorOf(path)) &&
-    provenanceOf(plan, change, path).answer !== 'delegated';
+  const isWritten = (path: Path) => {
+    const author = authorOf(path);
+    if (author === 'provider' || author === 'unseen') return false;
+    return provenanceOf(plan, change, path).answer !== 'delegated';
+  };
   const repeatsTags = (path: Path) => {
     const original = AGGREGATES.get(String(path[0]));
     if (original === undefined) return false;

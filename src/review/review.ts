@@ -1,8 +1,7 @@
 /* A plan to its review: the changes described, the rules run, and everything redacted. */
 import { placeOf, placeOfCause } from '../analysis/config/place.js';
-import { cached, memoize, unique } from '../model/collections.js';
+import { cached, unique } from '../model/collections.js';
 import { countChanges } from '../model/counts.js';
-import { mapQuoted } from '../model/prose.js';
 import type { Finding, OutputChange, PlanReview, Remedy } from '../model/review.js';
 import type { RuleId } from '../model/rule-ids.js';
 import type { Presenter } from '../redact/presenter.js';
@@ -97,17 +96,12 @@ function toOutputChange(name: string, change: ValueChange, show: Presenter): Out
   };
 }
 
-const adviceOf = memoize<Presenter, Map<string, string>>(() => new Map());
-
 /** Rules get values from `show`. Scrubbing what they quote once more catches one that did not. */
 function toFinding(rule: RuleId, found: RuleFinding, context: RuleContext): Finding {
   const { plan, show, checkout } = context;
   const { change, path } = found;
-  const scrubbed = (prose: string) => mapQuoted(prose, (text) => show.text(text));
-  // Advice repeats from one finding to the next.
-  const advice = adviceOf(show);
   const toRemedy = ({ text, snippet }: Remedy): Remedy => ({
-    text: cached(advice, text, () => scrubbed(text)),
+    text: show.prose(text),
     snippet: snippet && show.text(snippet.code) === snippet.code ? snippet : undefined,
   });
   return {
@@ -117,11 +111,11 @@ function toFinding(rule: RuleId, found: RuleFinding, context: RuleContext): Find
     type: change && show.name(change.type),
     module: change?.module && show.address(change.module),
     severity: found.severity,
-    message: scrubbed(found.message),
+    message: show.prose(found.message),
     path: path && show.path(path),
     subject: found.subject && show.address(found.subject),
     loss: found.loss,
-    effect: found.effect && scrubbed(found.effect),
+    effect: found.effect && show.prose(found.effect),
     diff: found.diff,
     remedies: adviceFor(context, found)?.map(toRemedy),
     location:

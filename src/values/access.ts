@@ -5,7 +5,11 @@ import { ExactNumber, isObject, type Json, type JsonObject } from './json.js';
 /** One step down. Keys such as `__proto__` and `constructor` are ordinary keys in a plan. */
 export function child(value: Json | undefined, step: string | number): Json | undefined {
   if (Array.isArray(value)) return typeof step === 'number' ? value[step] : undefined;
-  return isObject(value) && Object.hasOwn(value, step) ? value[step] : undefined;
+  if (!isObject(value)) return undefined;
+  const member = value[step];
+  // Asking is slow, and all else that an object inherits is a function.
+  const mayBeInherited = typeof member === 'function' || step === '__proto__';
+  return mayBeInherited && !Object.hasOwn(value, step) ? undefined : member;
 }
 
 export function valueAt(value: Json | undefined, path: Path): Json | undefined {
@@ -40,11 +44,13 @@ export function eachMarked(
   if (mask === true) found(value);
   else if (Array.isArray(mask)) {
     if (byNameOnly && mask.length > 1) return;
-    mask.forEach((item, index) => {
-      eachMarked(child(value, index), item, found, byNameOnly);
-    });
+    for (let index = 0; index < mask.length; index++)
+      eachMarked(child(value, index), mask[index], found, byNameOnly);
   } else if (isObject(mask)) {
-    for (const key in mask) eachMarked(child(value, key), mask[key], found, byNameOnly);
+    for (const key in mask) {
+      const inner = mask[key];
+      if (!isZero(inner)) eachMarked(child(value, key), inner, found, byNameOnly);
+    }
   }
 }
 
@@ -52,7 +58,9 @@ export function eachMarked(
 export function isEmpty(value: Json | undefined): boolean {
   if (value === undefined || value === null || value === '') return true;
   if (Array.isArray(value)) return value.length === 0;
-  return isObject(value) && Object.keys(value).length === 0;
+  if (!isObject(value)) return false;
+  for (const _ in value) return false;
+  return true;
 }
 
 /** Empty, `false` or `0`: what older providers store for a setting that nobody wrote. */
@@ -81,14 +89,17 @@ export function numberOf(value: Json | undefined): number | undefined {
  */
 export function expandPath(value: Json | undefined, dotted: string): Path[] {
   if (isObject(value) && !dotted.includes('.')) return [[dotted]];
-  let paths: Path[] = [[]];
-  for (const name of dotted.split('.')) {
-    paths = paths.flatMap((path): Path[] => {
-      const parent = valueAt(value, path);
-      if (Array.isArray(parent)) return parent.map((_, index) => [...path, index, name]);
-      return isObject(parent) ? [[...path, name]] : [];
-    });
+  const names = dotted.split('.');
+  const paths: Path[] = [];
+  function visit(parent: Json | undefined, path: Path, depth: number): void {
+    const name = names[depth];
+    if (name === undefined) paths.push(path);
+    else if (isObject(parent)) visit(child(parent, name), [...path, name], depth + 1);
+    else
+      for (const [index, block] of elements(parent).entries())
+        visit(child(block, name), [...path, index, name], depth + 1);
   }
+  visit(value, [], 0);
   return paths;
 }
 
@@ -101,6 +112,15 @@ export function keysOf(value: Json | undefined): string[] {
   return isObject(value) ? Object.keys(value) : [];
 }
 
+/** The keys that any of the objects has, in order of first appearance. */
+export function keysOfAny(a: Json | undefined, b: Json | undefined, c?: Json): string[] {
+  const keys = keysOf(a);
+  for (const key of keysOf(b)) if (child(a, key) === undefined) keys.push(key);
+  for (const key of keysOf(c))
+    if (child(a, key) === undefined && child(b, key) === undefined) keys.push(key);
+  return keys;
+}
+
 export function textsIn(value: Json | undefined): string[] {
   if (typeof value === 'string') return value === '' ? [] : [value];
   return Array.isArray(value) || isObject(value) ? Object.values(value).flatMap(textsIn) : [];
@@ -108,7 +128,7 @@ export function textsIn(value: Json | undefined): string[] {
 
 /** Whether anything on the way to a dotted path, or beneath it, is known only after apply. */
 export function hasUnknown(mask: Json | undefined, dotted: string): boolean {
-  if (childMask(mask, rootOf(dotted)) === undefined) return false;
+  if (!hasMark(childMask(mask, rootOf(dotted)))) return false;
   const descend = (node: Json | undefined, [name, ...rest]: string[]): boolean => {
     if (node === true || name === undefined) return hasMark(node);
     if (Array.isArray(node)) return node.some((item) => descend(item, [name, ...rest]));

@@ -73,8 +73,11 @@ export function canonical(value: Json | undefined, how = AS_WRITTEN): string {
 /** Strict deep equality, in which an absent member equals null. */
 export function identical(a: Json | undefined, b: Json | undefined): boolean {
   if ((a ?? null) === (b ?? null)) return true;
+  if (typeof a !== 'object' || typeof b !== 'object') return false;
   if (Array.isArray(a) && Array.isArray(b)) {
-    return a.length === b.length && a.every((item, index) => identical(item, b[index]));
+    if (a.length !== b.length) return false;
+    for (let index = 0; index < a.length; index++) if (!identical(a[index], b[index])) return false;
+    return true;
   }
   if (isObject(a) && isObject(b)) {
     for (const key in a) if (!identical(a[key], child(b, key))) return false;

@@ -1,6 +1,6 @@
 /* What differs between the two sides of a change. Raw: see redact/ for what may be shown. */
-import type { Path } from '../model/path.js';
-import { hasMark, isEmpty, valueAt } from './access.js';
+import { extended, type Path } from '../model/path.js';
+import { child, hasMark, isEmpty, valueAt } from './access.js';
 import { alignElements } from './align.js';
 import { identical } from './compare.js';
 import { isObject, parseEmbedded, type Json, type JsonObject } from './json.js';
@@ -95,12 +95,16 @@ function compareObjects(sides: Sides, path: Path, found: Difference[]): void {
   const unknown = membersOf(sides.afterUnknown);
   const keys: string[] = [];
   // Most attributes are equal scalars, and this is the hottest loop of a review.
-  for (const key in before) if (before[key] !== after[key] || unknown[key]) keys.push(key);
-  for (const key in after) if (!Object.hasOwn(before, key)) keys.push(key);
-  for (const key in unknown) {
-    if (!Object.hasOwn(before, key) && !Object.hasOwn(after, key)) keys.push(key);
+  for (const key in before) {
+    const old = before[key];
+    const isSame = old === after[key] || (isEmpty(old) && isEmpty(child(after, key)));
+    if (!isSame || hasMark(unknown[key])) keys.push(key);
   }
-  for (const key of keys.sort()) compare(descend(sides, key), [...path, key], found);
+  for (const key in after) if (child(before, key) === undefined) keys.push(key);
+  for (const key in unknown) {
+    if (child(before, key) === undefined && child(after, key) === undefined) keys.push(key);
+  }
+  for (const key of keys.sort()) compare(descend(sides, key), extended(path, key), found);
 }
 
 function compareLists(sides: Sides, path: Path, found: Difference[]): void {

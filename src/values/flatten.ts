@@ -1,6 +1,6 @@
 /* One side of an object as a list of its values. Raw: see redact/ for what may be shown. */
-import type { Path } from '../model/path.js';
-import { child, hasMark, isEmpty, keysOf } from './access.js';
+import { extended, type Path } from '../model/path.js';
+import { child, childMask, hasMark, isEmpty, keysOf, keysOfAny } from './access.js';
 import { addMember, differenceAt, type Difference } from './diff.js';
 import { isObject, parseEmbedded, type Json } from './json.js';
 import { namerOf } from './members.js';
@@ -46,12 +46,8 @@ export function flatten(change: Sides, how: Flattening): Difference[] {
   }
 
   function visitObject(sides: Sides, path: Path, isEmbedded: boolean): void {
-    const value = sides[side];
-    const keys = keysOf(value).filter((key) => child(value, key) !== null);
-    for (const key of keysOf(sides.afterUnknown)) {
-      if ((child(value, key) ?? null) === null) keys.push(key);
-    }
-    for (const key of keys.sort()) visit(descend(sides, key), [...path, key], isEmbedded);
+    for (const key of tellingKeys(sides, side).sort())
+      visit(descend(sides, key), extended(path, key), isEmbedded);
   }
 
   function visitList(sides: Sides, list: Json[], path: Path, isEmbedded: boolean): void {
@@ -78,6 +74,19 @@ export function flatten(change: Sides, how: Flattening): Difference[] {
       : { before, after: undefined, afterUnknown: undefined, ...marks };
   visitObject(oneSide, [], false);
   return found;
+}
+
+/** Leaves out what is empty and has no mark, which most attributes are. */
+function tellingKeys(sides: Sides, side: Side): string[] {
+  const { afterUnknown, beforeSensitive, afterSensitive } = sides;
+  return keysOfAny(sides[side], afterUnknown).filter((key) => {
+    const value = child(sides[side], key) ?? null;
+    if (!isEmpty(value) || hasMark(childMask(afterUnknown, key))) return true;
+    return (
+      value !== null &&
+      (childMask(beforeSensitive, key) === true || childMask(afterSensitive, key) === true)
+    );
+  });
 }
 
 function fitsOneLine(item: Json, { afterUnknown }: Sides): boolean {

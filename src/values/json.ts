@@ -61,9 +61,15 @@ function restoreDigits(rounded: Json, spelled: Json | undefined): Json {
 
 const MAX_EMBEDDED_BRACKETS = 100;
 
+/** Whether a text starts as JSON does. It is asked of every value, so the first character mostly settles it. */
+export function opensBracket(text: string): boolean {
+  const first = text.charAt(0);
+  return first === '{' || first === '[' || ((first <= ' ' || first > '~') && /^\s+[[{]/.test(text));
+}
+
 /** The object or list that a string holds as JSON, such as an IAM policy. */
 export function parseEmbedded(value: Json | undefined): Json[] | JsonObject | undefined {
-  if (typeof value !== 'string' || !/^\s*[[{]/.test(value)) return undefined;
+  if (typeof value !== 'string' || !opensBracket(value)) return undefined;
   try {
     const parsed = parseExact(value) as Json[] | JsonObject;
     return isDeeperThan(parsed, MAX_EMBEDDED_BRACKETS) ? undefined : parsed;

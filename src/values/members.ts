@@ -1,5 +1,5 @@
 /* What a member of a list is called, since its position in a set means nothing. */
-import { cached, groupBy } from '../model/collections.js';
+import { groupBy, memoizeText } from '../model/collections.js';
 import type { Path } from '../model/path.js';
 import { child, elements, keysOf } from './access.js';
 import { isObject, type Json } from './json.js';
@@ -43,11 +43,11 @@ export function namerOf(list: Sides, path: Path): (member: Sides) => MemberName 
   const isAlone = lists.every(({ length }) => length < 2);
   if (isAlone && SINGLE_BLOCKS.test(String(path.at(-1)))) return () => undefined;
 
-  const groups = new Map<string, Map<Json | undefined, Json[]>[]>();
+  const groupsBy = isAlone
+    ? () => []
+    : memoizeText((key) => lists.map((all) => groupBy(all, (each) => child(each, key))));
   const isShared = (key: string, name: Json | undefined) =>
-    cached(groups, key, () => lists.map((all) => groupBy(all, (each) => child(each, key)))).some(
-      (byName) => (byName.get(name)?.length ?? 0) > 1,
-    );
+    groupsBy(key).some((byName) => (byName.get(name)?.length ?? 0) > 1);
 
   return (member) => {
     const { before, after } = member;
@@ -56,7 +56,7 @@ export function namerOf(list: Sides, path: Path): (member: Sides) => MemberName 
     const names = (key: string) => {
       const name = child(value, key);
       if (!isName(name) || (isObject(before) && child(before, key) !== name)) return false;
-      return isAlone || !isShared(key, name);
+      return !isShared(key, name);
     };
     const key =
       MEMBER_NAMES.find(names) ??

@@ -6,7 +6,7 @@ import {
   TRUST_TYPES,
 } from '../../knowledge/common/access.js';
 import { FIREWALLS, PUBLIC_SETTINGS } from '../../knowledge/index.js';
-import { cached } from '../../model/collections.js';
+import { memoizeText } from '../../model/collections.js';
 import { identical } from '../../values/compare.js';
 import { isObject } from '../../values/json.js';
 import { rowsFor } from '../tables/rows.js';
@@ -41,18 +41,12 @@ export function wideningOf(plan: Plan, change: ResourceChange): Widening {
   };
 }
 
-const tellingTypes = new Map<string, boolean>();
-
-function isAboutAccess(type: string): boolean {
-  return cached(
-    tellingTypes,
-    type,
-    () =>
-      rowsFor(FIREWALLS, type).length + rowsFor(PUBLIC_SETTINGS, type).length > 0 ||
-      [RULE_WORDS.types, ALLOW_LIST, ROLE_HOLDERS, TRUST_TYPES].some((words) => words.test(type)) ||
-      statementFormatOf(type) === undefined,
-  );
-}
+const isAboutAccess = memoizeText(
+  (type) =>
+    rowsFor(FIREWALLS, type).length + rowsFor(PUBLIC_SETTINGS, type).length > 0 ||
+    [RULE_WORDS.types, ALLOW_LIST, ROLE_HOLDERS, TRUST_TYPES].some((words) => words.test(type)) ||
+    statementFormatOf(type) === undefined,
+);
 
 /** A quick test that most changes fail: only some types, a policy, or a list that changes can let more in. */
 export function mayWiden({ type, before, after }: ResourceChange): boolean {

@@ -2,7 +2,7 @@
 import { EVERY_ADDRESS } from '../../knowledge/common/access.js';
 import { PERMISSION_FORMATS, providerOf } from '../../knowledge/index.js';
 import type { Statements } from '../../knowledge/tables/access.js';
-import { cached } from '../../model/collections.js';
+import { memoizeText } from '../../model/collections.js';
 import type { Path } from '../../model/path.js';
 import type { ResourceChange } from '../../plan/plan.js';
 import {
@@ -38,14 +38,10 @@ export interface Statement {
 const UNREADABLE: Limit = { key: '', operator: '', values: [] };
 const COMMON_FORMAT = PERMISSION_FORMATS.find((format) => format.format === 'statements');
 
-const formats = new Map<string, Statements | undefined>();
-
-export function statementFormatOf(type: string): Statements | undefined {
-  return cached(formats, type, () => {
-    const format = providerOf(type)?.permissions ?? COMMON_FORMAT;
-    return format?.format === 'statements' && !format.ceilings.includes(type) ? format : undefined;
-  });
-}
+export const statementFormatOf = memoizeText((type): Statements | undefined => {
+  const format = providerOf(type)?.permissions ?? COMMON_FORMAT;
+  return format?.format === 'statements' && !format.ceilings.includes(type) ? format : undefined;
+});
 
 function keepsSomeOut({ key, operator, values }: Limit, format: Statements): boolean {
   return operator === 'IpAddress'

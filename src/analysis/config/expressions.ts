@@ -14,15 +14,21 @@ export function isExpression(value: JsonObject): boolean {
 
 /** The expressions that give the value at a path. A set is planned in another order, so indexes are ignored. */
 export function expressionsAt(block: Json | undefined, path: Path): JsonObject[] {
-  if (Array.isArray(block)) {
-    return block.flatMap((each) => (isEmpty(each) ? [] : expressionsAt(each, path)));
+  const found: JsonObject[] = [];
+  function search(node: Json | undefined, depth: number): void {
+    if (Array.isArray(node)) for (const each of node) search(each, depth);
+    if (!isObject(node)) return;
+    const step = path[depth];
+    if (typeof step === 'number') search(node, depth + 1);
+    else if (step !== undefined) take(child(node, step), depth + 1);
+    else for (const member of Object.values(node)) take(member, depth);
   }
-  if (!isObject(block)) return [];
-  const [step, ...rest] = path;
-  if (typeof step === 'number') return expressionsAt(block, rest);
-  return (step === undefined ? Object.values(block) : [child(block, step)]).flatMap((member) =>
-    isObject(member) && isExpression(member) ? [member] : expressionsAt(member, rest),
-  );
+  function take(member: Json | undefined, depth: number): void {
+    if (isObject(member) && isExpression(member)) found.push(member);
+    else search(member, depth);
+  }
+  search(block, 0);
+  return found;
 }
 
 /** The steps of each reference in an expression or a nested block. A malformed one has none. */

@@ -7,7 +7,7 @@ import {
 } from '../../knowledge/common/renames.js';
 import { pathsFor } from '../../knowledge/index.js';
 import { nounsOf } from '../../model/address.js';
-import { cached } from '../../model/collections.js';
+import { memoizeText } from '../../model/collections.js';
 import type { Path } from '../../model/path.js';
 import type { ResourceChange } from '../../plan/plan.js';
 import {
@@ -17,6 +17,7 @@ import {
   isEmpty,
   isZero,
   keysOf,
+  keysOfAny,
   valueAt,
 } from '../../values/access.js';
 import { AS_STORED, equivalent, identical } from '../../values/compare.js';
@@ -33,14 +34,10 @@ export function isUpdatable(type: string, attribute: string): boolean {
   );
 }
 
-const namingPaths = new Map<string, Path[]>();
-
-function namingPathsOf(type: string): Path[] {
-  return cached(namingPaths, type, () => {
-    const own = nounsOf(type).flatMap((noun) => OWN_NAME_SUFFIXES.map((suffix) => noun + suffix));
-    return [...[...pathsFor('names', type), ...own].map((name) => [name]), ...NAMING_PATHS];
-  });
-}
+const namingPathsOf = memoizeText((type): Path[] => {
+  const own = nounsOf(type).flatMap((noun) => OWN_NAME_SUFFIXES.map((suffix) => noun + suffix));
+  return [...[...pathsFor('names', type), ...own].map((name) => [name]), ...NAMING_PATHS];
+});
 
 /** The object's name in the real world, with the path at which it was found. */
 export function namingOf(change: ResourceChange, side: Side) {
@@ -61,9 +58,7 @@ function agrees(before?: Json, after?: Json, unknown?: Json): boolean {
   const embedded = parseEmbedded(after);
   if (embedded) return agrees(parseEmbedded(before), embedded);
   if (isObject(after)) {
-    return [...keysOf(before), ...keysOf(after)].every((key) =>
-      memberAgrees(key, before, after, unknown),
-    );
+    return keysOfAny(before, after).every((key) => memberAgrees(key, before, after, unknown));
   }
   if (Array.isArray(before) && Array.isArray(after) && before.length === after.length) {
     if (after.every((item, index) => agrees(before[index], item, childMask(unknown, index)))) {

@@ -4,7 +4,15 @@ import { nounsOf } from '../../model/address.js';
 import { cached } from '../../model/collections.js';
 import { findResource } from '../../plan/configuration.js';
 import type { Plan, ResourceChange } from '../../plan/plan.js';
-import { child, isEmpty, textOf, textsIn } from '../../values/access.js';
+import {
+  child,
+  childMask,
+  hasMark,
+  isEmpty,
+  keysOf,
+  textOf,
+  textsIn,
+} from '../../values/access.js';
 import { expressionsAt } from '../config/expressions.js';
 import { recursive, type Recursive } from '../config/recursion.js';
 import { editsAt, type ForcingEdit } from '../upstream/clues.js';
@@ -13,12 +21,21 @@ import { createSourceFinder } from '../upstream/sources.js';
 import { isUpdatable } from './likeness.js';
 import type { Pair } from './pairs.js';
 
+/** An unknown value that nobody wrote is only computed. */
+function mayRefer(plan: Plan, change: ResourceChange): boolean {
+  const block = findResource(plan.configuration, change);
+  const isUnknown = (name: string) => hasMark(childMask(change.afterUnknown, name));
+  return !block || keysOf(block.expressions).some(isUnknown);
+}
+
 /**
  * `subnet.a` looks like the new `subnet.b`, whose `vpc_id` is unknown because it refers to the new
  * `vpc.b`. The id comes back as it was only if `vpc.a` is moved to `vpc.b` as well. If not, a move
  * would still replace the subnet.
  */
 export function dropPairsWithNewReferences(plan: Plan, pairs: Pair[]): Pair[] {
+  const doubtful = new Set(pairs.filter(({ to }) => mayRefer(plan, to)));
+  if (doubtful.size === 0) return pairs;
   // Each pair as the plan would see it after the move: the old values at the new address.
   const moved = new Map(pairs.map((pair) => [{ ...pair.to, before: pair.from.before }, pair]));
   const successors = new Map([...moved].flatMap(([each, { from }]) => [[from, each]]));
@@ -68,7 +85,8 @@ export function dropPairsWithNewReferences(plan: Plan, pairs: Pair[]): Pair[] {
       for (const member of node) if ((yield member) === false) return false;
       return true;
     }
-    if (!moved.has(node)) return false;
+    const pair = moved.get(node);
+    if (!pair || !doubtful.has(pair)) return pair !== undefined;
     for (const edit of editsAt(node, [])) {
       if (!edit.unknown || isUpdatable(node.type, String(edit.path[0]))) continue;
       const needs = needsOf(node, edit);

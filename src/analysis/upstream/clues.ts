@@ -1,13 +1,13 @@
 /* What changes in a value, and the clues by which a change can be recognised further down. */
 import { unique } from '../../model/collections.js';
-import type { Path } from '../../model/path.js';
+import { extended, type Path } from '../../model/path.js';
 import type { ResourceChange } from '../../plan/plan.js';
 import {
   child,
   childMask,
   hasMark,
   isZero,
-  keysOf,
+  keysOfAny,
   maskAt,
   textsIn,
   valueAt,
@@ -31,7 +31,7 @@ export function editsAt(change: ResourceChange, path: Path): ForcingEdit[] {
     if (mask !== true && identical(before, after) && !hasMark(mask)) return;
     const isBlock = Array.isArray(before) && Array.isArray(after) && isObject(after[0]);
     let steps: Path | undefined;
-    if (isObject(after)) steps = unique([...keysOf(before), ...keysOf(after), ...keysOf(mask)]);
+    if (isObject(after)) steps = keysOfAny(before, after, mask);
     else if (isBlock && before.length === 1 && after.length === 1) steps = [0];
 
     if (steps && mask !== true) {
@@ -39,7 +39,7 @@ export function editsAt(change: ResourceChange, path: Path): ForcingEdit[] {
         const member = child(after, step);
         // A replacement is planned from scratch, so whatever the cloud filled in turns null.
         if (member === null && change.kind === 'replace' && !childMask(mask, step)) continue;
-        walk([...at, step], child(before, step), member, childMask(mask, step));
+        walk(extended(at, step), child(before, step), member, childMask(mask, step));
       }
     } else if (hasMark(mask)) edits.push({ path: at, unknown: true, before });
     else if (!isZero(before) || !isZero(after))

@@ -8,7 +8,7 @@ import {
 } from '../../knowledge/common/doors.js';
 import { DESCRIPTIVE, EVERYONE } from '../../knowledge/common/entries.js';
 import { ANNOTATIONS } from '../../knowledge/common/noise.js';
-import { cached, groupBy } from '../../model/collections.js';
+import { groupBy, memoizeText } from '../../model/collections.js';
 import type { Path } from '../../model/path.js';
 import { quote } from '../../model/prose.js';
 import type { ResourceChange } from '../../plan/plan.js';
@@ -29,7 +29,7 @@ interface Door {
 }
 
 const namesIn = (path: Path) => path.filter((step) => typeof step === 'string').map(snake);
-const protectionNamed = (name: string) => PROTECTIONS.find(([pattern]) => pattern.test(name));
+const protectionNamed = memoizeText((name) => PROTECTIONS.find(([pattern]) => pattern.test(name)));
 
 /** The protections that a value attaches, by itself or as a block. */
 function protectionsIn(value: Json | undefined, name: string): string[] {
@@ -40,7 +40,7 @@ function protectionsIn(value: Json | undefined, name: string): string[] {
   return keysOf(value).flatMap((key) => protectionsIn(child(value, key), key));
 }
 
-const switchesByName = new Map<string, (typeof SWITCHES)[number][]>();
+const switchesNamed = memoizeText((name) => SWITCHES.filter((each) => each.name.test(name)));
 
 function switched(
   change: ResourceChange,
@@ -48,7 +48,7 @@ function switched(
   name: string,
 ): Door | undefined {
   if (typeof before === 'object' || typeof after === 'object') return undefined;
-  const rows = cached(switchesByName, name, () => SWITCHES.filter((each) => each.name.test(name)));
+  const rows = switchesNamed(name);
   if (rows.length === 0) return undefined;
   const [from, to] = [String(before), String(after)];
   const row = rows.find((each) => each.from.test(from) && each.to.test(to));

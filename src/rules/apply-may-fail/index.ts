@@ -5,6 +5,7 @@ import { SUBNET_TYPES } from '../../knowledge/index.js';
 import { quote, sentences } from '../../model/prose.js';
 import type { ResourceChange } from '../../plan/plan.js';
 import type { Rule, RuleContext } from '../../review/rule.js';
+import { shapeOf } from '../shared/updates/index.js';
 import { alreadyGone } from './already-gone.js';
 import { failedCreate } from './creates.js';
 import type { Failure } from './failure.js';
@@ -27,7 +28,10 @@ function failedDelete({ plan, options }: RuleContext, change: ResourceChange): F
 
 function failuresOf(context: RuleContext, change: ResourceChange): Failure[] {
   if (change.mode !== 'managed') return [];
-  if (change.kind === 'in-place') return [...failedUpdates(context, change)];
+  if (change.kind === 'in-place') {
+    const shape = shapeOf(context.plan, change);
+    return shape ? [...failedUpdates(context, change, shape)] : [];
+  }
   return [failedDelete(context, change), failedCreate(context, change)].filter(
     (failure) => failure !== undefined,
   );
@@ -37,11 +41,8 @@ export const applyMayFail: Rule = {
   id: 'apply-may-fail',
   watches: SUBNET_TYPES,
   *check(context) {
-    const failing = context.plan.changes
-      .map((change) => ({ change, failures: failuresOf(context, change) }))
-      .filter(({ failures }) => failures.length > 0);
-    for (const { change, failures } of failing) {
-      for (const failure of failures) {
+    for (const change of context.plan.changes) {
+      for (const failure of failuresOf(context, change)) {
         const gone =
           change.kind === 'create' ? undefined : alreadyGone(context, change, failure.losesOwn);
         yield {

@@ -1,33 +1,22 @@
 /* Updates in a direction that the cloud does not go. */
 import { MAJOR_UPGRADE_CONSENT } from '../../knowledge/common/one-way.js';
-import { DISK_TYPES, STORE_SIZE } from '../../knowledge/common/stored-data.js';
 import type { Path } from '../../model/path.js';
 import { quote } from '../../model/prose.js';
 import type { ResourceChange } from '../../plan/plan.js';
 import type { RuleContext } from '../../review/rule.js';
-import { child, numberOf } from '../../values/access.js';
-import { attributeOf, holdsSomething, updatesNamed } from '../shared/updates/edits.js';
-import { liftedLocks } from '../shared/updates/locks.js';
-import { versionMoves } from '../shared/updates/versions.js';
+import { child } from '../../values/access.js';
+import { attributeOf } from '../shared/updates/edits.js';
+import type { Shape } from '../shared/updates/index.js';
 import type { Failure } from './failure.js';
 
-const sizeUpdates = updatesNamed(STORE_SIZE, /^size$/);
-
-function shrunkStores(change: ResourceChange): Path[] {
-  return sizeUpdates(change).flatMap(({ path, name, before, after }) => {
-    const size = numberOf(after) ?? 0;
-    if (size <= 0 || size >= (numberOf(before) ?? 0)) return [];
-    const isStore = STORE_SIZE.test(name) || (name === 'size' && DISK_TYPES.test(change.type));
-    // The disks of a cluster's nodes are built anew, at any size.
-    const isOwn = !/node|cluster|pool|domain|template/.test(`${change.type} ${path.join()}`);
-    return isStore && isOwn && holdsSomething(change) ? [path] : [];
-  });
-}
-
-export function* failedUpdates({ show }: RuleContext, change: ResourceChange): Iterable<Failure> {
+export function* failedUpdates(
+  { show }: RuleContext,
+  change: ResourceChange,
+  shape: Shape,
+): Iterable<Failure> {
   const edit = (path: Path) => attributeOf(show, path) + show.transition(change, path);
   const consent = child(change.after, MAJOR_UPGRADE_CONSENT);
-  for (const { path, to, skips } of versionMoves(change)) {
+  for (const { path, to, skips } of shape.versionMoves) {
     if (to === 'older') {
       yield {
         path,
@@ -52,14 +41,14 @@ export function* failedUpdates({ show }: RuleContext, change: ResourceChange): I
       };
     }
   }
-  for (const path of shrunkStores(change)) {
+  for (const path of shape.shrunkStores) {
     yield {
       path,
       message: `Lowers ${edit(path)}. Storage rarely shrinks in place, so this is likely refused.`,
       advice: 'Keep the size, or move the data to a smaller one.',
     };
   }
-  for (const { path } of liftedLocks(change)) {
+  for (const { path } of shape.liftedLocks) {
     yield {
       path,
       message: `Changes ${edit(path)}, but that lock cannot be taken off, so this is likely refused.`,

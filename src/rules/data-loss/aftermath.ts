@@ -106,7 +106,7 @@ export function aftermathOf(plan: Plan, change: ResourceChange, loss: Loss): Aft
     );
     remedies.push({ text: 'Apply the new guards first, in a pull request of their own.' });
   }
-  const switchedOff = removedGuards(plan, change)
+  const switchedOff = (change.kind === 'destroy' ? [] : removedGuards(plan, change))
     .filter(({ isUnknown }) => !isUnknown)
     .map(({ guard }) => guard)
     .filter(refuses);

@@ -5,6 +5,7 @@ import { BUCKET_TYPES } from '../../knowledge/index.js';
 import { quote } from '../../model/prose.js';
 import { Presenter } from '../../redact/presenter.js';
 import type { Rule, RuleRemedy } from '../../review/rule.js';
+import { shapeOf } from '../shared/updates/index.js';
 import { aftermathOf } from './aftermath.js';
 import { lossesInUpdate } from './updates.js';
 
@@ -40,11 +41,11 @@ export const dataLoss: Rule = {
   *check(context) {
     const { plan, options, show } = context;
     const suspects = plan.changes.filter(
-      (change) =>
-        change.actions.includes('delete') || [...lossesInUpdate(context, change)].length > 0,
+      (change) => change.actions.includes('delete') || shapeOf(plan, change),
     );
     for (const change of suspects) {
-      yield* lossesInUpdate(context, change);
+      const shape = shapeOf(plan, change);
+      if (shape) yield* lossesInUpdate(context, change, shape);
       if (change.mode !== 'managed' || isLeftInPlace(plan, change)) continue;
       const loss = lossOf(plan, change, options);
       if (!loss) continue;

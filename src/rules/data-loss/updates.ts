@@ -6,15 +6,14 @@ import type { ResourceChange } from '../../plan/plan.js';
 import { mayShow } from '../../redact/may-show.js';
 import type { RuleContext, RuleFinding } from '../../review/rule.js';
 import { attributeOf } from '../shared/updates/edits.js';
-import { earlierExpiries } from '../shared/updates/expiry.js';
-import { droppedParts } from '../shared/updates/parts.js';
-import { endedBackups } from '../shared/updates/retention.js';
+import type { Shape } from '../shared/updates/index.js';
 
 export function* lossesInUpdate(
-  { plan, show }: RuleContext,
+  { show }: RuleContext,
   change: ResourceChange,
+  shape: Shape,
 ): Iterable<RuleFinding> {
-  for (const { kind, path, removed, rebuilt, unknown } of droppedParts(plan, change)) {
+  for (const { kind, path, removed, rebuilt, unknown } of shape.droppedParts) {
     if (unknown) continue;
     const named = (names: string[]) =>
       mayShow(show, change, 'before', [path])
@@ -36,7 +35,7 @@ export function* lossesInUpdate(
     };
   }
 
-  const backups = endedBackups(change);
+  const backups = shape.endedBackups;
   const [backup] = backups;
   if (backup) {
     yield {
@@ -49,7 +48,7 @@ export function* lossesInUpdate(
     };
   }
 
-  const expiries = earlierExpiries(plan, change).filter(({ reach }) => reach === 'everything');
+  const expiries = shape.earlierExpiries.filter(({ reach }) => reach === 'everything');
   const [expiry] = expiries;
   if (expiry) {
     const { path, days } = expiry;

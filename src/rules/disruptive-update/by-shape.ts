@@ -1,47 +1,40 @@
 /* Disruption that needs no row, and the updates that a graver rule reports. */
-import { RUNNING_COUNT } from '../../knowledge/common/running.js';
 import type { Path } from '../../model/path.js';
 import { continued } from '../../model/prose.js';
 import type { RuleId } from '../../model/rule-ids.js';
-import type { Plan, ResourceChange } from '../../plan/plan.js';
+import type { ResourceChange } from '../../plan/plan.js';
 import type { RuleContext, RuleFinding } from '../../review/rule.js';
-import { numberOf } from '../../values/access.js';
-import { attributeOf, updatesNamed } from '../shared/updates/edits.js';
-import { earlierExpiries } from '../shared/updates/expiry.js';
-import { addedLocks } from '../shared/updates/locks.js';
-import { droppedParts } from '../shared/updates/parts.js';
-import { endedBackups, shortenedRetentions } from '../shared/updates/retention.js';
-import { versionMoves } from '../shared/updates/versions.js';
+import { attributeOf } from '../shared/updates/edits.js';
+import type { Shape } from '../shared/updates/index.js';
 
 export interface GraverEdit {
   rule: RuleId;
   path: Path;
 }
 
-export function graverEdits(plan: Plan, change: ResourceChange): GraverEdit[] {
+export function graverEdits(shape: Shape): GraverEdit[] {
   const losses = [
-    ...droppedParts(plan, change).filter(({ unknown }) => !unknown),
-    ...endedBackups(change).map((path) => ({ path })),
-    ...earlierExpiries(plan, change).filter(({ reach }) => reach === 'everything'),
+    ...shape.droppedParts.filter(({ unknown }) => !unknown),
+    ...shape.endedBackups.map((path) => ({ path })),
+    ...shape.earlierExpiries.filter(({ reach }) => reach === 'everything'),
   ];
   return [
     ...losses.map(({ path }): GraverEdit => ({ rule: 'data-loss', path })),
-    ...addedLocks(plan, change).map(({ path }): GraverEdit => ({
+    ...shape.addedLocks.map(({ path }): GraverEdit => ({
       rule: 'irreversible-update',
       path,
     })),
-    ...versionMoves(change).map(({ path, to }): GraverEdit => ({
+    ...shape.versionMoves.map(({ path, to }): GraverEdit => ({
       rule: to === 'older' ? 'apply-may-fail' : 'irreversible-update',
       path,
     })),
   ];
 }
 
-const countUpdates = updatesNamed(RUNNING_COUNT);
-
 export function* findingsByShape(
-  { plan, show }: RuleContext,
+  { show }: RuleContext,
   change: ResourceChange,
+  shape: Shape,
 ): Iterable<RuleFinding> {
   const lowering = (path: Path, effect: string): RuleFinding => ({
     change,
@@ -50,20 +43,19 @@ export function* findingsByShape(
     severity: 'medium',
     message: `Lowers ${attributeOf(show, path)}${show.transition(change, path)}. ${effect}`,
   });
-  for (const path of shortenedRetentions(change)) {
+  for (const path of shape.shortenedRetentions) {
     yield lowering(path, 'What is older than the new limit is likely deleted.');
   }
-  for (const { path, before, after } of countUpdates(change)) {
-    if (numberOf(after) === 0 && (numberOf(before) ?? 0) > 0)
-      yield lowering(path, 'It is likely that none is left running.');
+  for (const path of shape.zeroedCounts) {
+    yield lowering(path, 'It is likely that none is left running.');
   }
-  for (const { kind, path, unknown } of droppedParts(plan, change)) {
+  for (const { kind, path, unknown } of shape.droppedParts) {
     if (!unknown) continue;
     const message = `${attributeOf(show, path)} is not known until apply. If any ${kind.noun} is dropped, ${continued(kind.effect)}`;
     yield { change, path, severity: 'medium', message };
   }
 
-  const expiries = earlierExpiries(plan, change).filter(({ reach }) => reach !== 'everything');
+  const expiries = shape.earlierExpiries.filter(({ reach }) => reach !== 'everything');
   const expiry = expiries.find(({ reach }) => reach === 'some') ?? expiries[0];
   if (expiry) {
     const isMinor = expiry.reach === 'expendable';

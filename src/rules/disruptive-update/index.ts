@@ -13,6 +13,7 @@ import type { Rule, RuleContext, RuleFinding } from '../../review/rule.js';
 import { child, textOf, valueAt } from '../../values/access.js';
 import type { ChangedPath } from '../../values/changed.js';
 import { attributeOf } from '../shared/updates/edits.js';
+import { shapeOf } from '../shared/updates/index.js';
 import { findingsByShape, graverEdits, type GraverEdit } from './by-shape.js';
 import { describeHits } from './describe-hits.js';
 import { hitsOf } from './triggers.js';
@@ -113,13 +114,13 @@ function findingsByRow(context: RuleContext, change: ResourceChange): RuleFindin
 /** An attribute that a graver rule reports keeps a minor finding here, so that a gate on this rule holds for it. */
 function findingsOn(context: RuleContext, change: ResourceChange): RuleFinding[] {
   const byRow = findingsByRow(context, change);
-  const allByShape = [...findingsByShape(context, change)];
-  const allGraver = graverEdits(context.plan, change);
-  if (byRow.length + allByShape.length + allGraver.length === 0) return [];
+  const shape = shapeOf(context.plan, change);
+  if (!shape) return byRow;
+  const allByShape = [...findingsByShape(context, change, shape)];
   const placesOf = ({ path = [], restsOn = [path] }: RuleFinding) => restsOn.map(formatPath);
   const inRows = new Set(byRow.flatMap(placesOf));
   const byShape = allByShape.filter((it) => !placesOf(it).some((place) => inRows.has(place)));
-  const graver = new Map(allGraver.map((it) => [formatPath(it.path), it]));
+  const graver = new Map(graverEdits(shape).map((it) => [formatPath(it.path), it]));
   const pointer = ({ rule, path }: GraverEdit): RuleFinding => ({
     change,
     path,

@@ -4,8 +4,7 @@ import type { ResourceChange } from '../../plan/plan.js';
 import type { Rule, RuleContext, RuleFinding } from '../../review/rule.js';
 import { keysOf } from '../../values/access.js';
 import { attributeOf } from '../shared/updates/edits.js';
-import { addedLocks } from '../shared/updates/locks.js';
-import { versionMoves } from '../shared/updates/versions.js';
+import { shapeOf, type Shape } from '../shared/updates/index.js';
 import { rotations } from './credentials.js';
 
 const UPGRADES = {
@@ -19,8 +18,12 @@ const UPGRADES = {
   },
 };
 
-function* findingsOn({ plan, show }: RuleContext, change: ResourceChange): Iterable<RuleFinding> {
-  for (const { path, of, to } of versionMoves(change)) {
+function* findingsByShape(
+  { show }: RuleContext,
+  change: ResourceChange,
+  shape: Shape,
+): Iterable<RuleFinding> {
+  for (const { path, of, to } of shape.versionMoves) {
     if (to === 'older') continue;
     yield {
       change,
@@ -30,7 +33,7 @@ function* findingsOn({ plan, show }: RuleContext, change: ResourceChange): Itera
       remedies: [{ text: UPGRADES[of].advice }],
     };
   }
-  for (const { path, lock } of addedLocks(plan, change)) {
+  for (const { path, lock } of shape.addedLocks) {
     yield {
       change,
       path,
@@ -40,11 +43,14 @@ function* findingsOn({ plan, show }: RuleContext, change: ResourceChange): Itera
       message: `Sets a lock with ${attributeOf(show, path)}. ${lock.effect}`,
     };
   }
-  for (const { path, generator } of rotations(plan, change)) {
+}
+
+function lockouts({ plan, show }: RuleContext, change: ResourceChange): RuleFinding[] {
+  return rotations(plan, change).map(({ path, generator }) => {
     const source = quote(show.address(generator.address));
     const fate =
       generator.kind === 'replace' ? 'replaced' : generator.kind === 'create' ? 'new' : 'destroyed';
-    yield {
+    return {
       change,
       path,
       severity: 'high',
@@ -55,13 +61,18 @@ function* findingsOn({ plan, show }: RuleContext, change: ResourceChange): Itera
         },
       ],
     };
-  }
+  });
+}
+
+function findingsOn(context: RuleContext, change: ResourceChange): RuleFinding[] {
+  const shape = shapeOf(context.plan, change);
+  const lockedOut = lockouts(context, change);
+  return shape ? [...findingsByShape(context, change, shape), ...lockedOut] : lockedOut;
 }
 
 const writtenPaths = ({ after }: ResourceChange) => keysOf(after).map((name) => [name]);
 
 export const irreversibleUpdate: Rule = {
   id: 'irreversible-update',
-  check: (context) =>
-    onChanges(context, ['in-place', 'create'], (_, change) => [...findingsOn(context, change)]),
+  check: (context) => onChanges(context, ['in-place', 'create'], findingsOn),
 };

@@ -6,7 +6,7 @@ import { NOT_LINKS } from '../../knowledge/common/entries.js';
 import { pathsIn } from '../../knowledge/condition.js';
 import { AUTHORITATIVE_TYPES, providerOf } from '../../knowledge/index.js';
 import type { AuthoritativeType } from '../../knowledge/tables/authoritative.js';
-import { cached, groupBy, memoize } from '../../model/collections.js';
+import { groupBy, memoize, memoizeText } from '../../model/collections.js';
 import { findResource } from '../../plan/configuration.js';
 import { objectsOf } from '../../plan/objects.js';
 import type { Plan, ResourceChange } from '../../plan/plan.js';
@@ -21,19 +21,14 @@ export const AUTHORITY_WATCHES = AUTHORITATIVE_TYPES.flatMap(({ types, when }) =
 ]);
 
 const MAX_PEERS = 20;
-const byType = new Map<string, Authority | undefined>();
 
-export function authorityOf(type: string): Authority | undefined {
-  return cached(
-    byType,
-    type,
-    () =>
-      rowsFor(AUTHORITATIVE_TYPES, type)[0] ??
-      AUTHORITATIVE_NAMES.find(
-        ({ name, isGuess }) => name.test(type) && !(isGuess && providerOf(type)),
-      ),
-  );
-}
+export const authorityOf = memoizeText(
+  (type): Authority | undefined =>
+    rowsFor(AUTHORITATIVE_TYPES, type)[0] ??
+    AUTHORITATIVE_NAMES.find(
+      ({ name, isGuess }) => name.test(type) && !(isGuess && providerOf(type)),
+    ),
+);
 
 /** Equal for resources on one parent. Two provider blocks may be two accounts. */
 function parentKey(plan: Plan, change: ResourceChange, on: readonly string[]): string | undefined {

@@ -3,12 +3,12 @@ import { classingOf } from '../../../analysis/classes.js';
 import { holds } from '../../../analysis/tables/conditions.js';
 import { isHolder } from '../../../knowledge/common/classes.js';
 import { ANNOTATIONS } from '../../../knowledge/common/noise.js';
-import { cached, memoize } from '../../../model/collections.js';
-import { dottedPath, type Path } from '../../../model/path.js';
+import { memoize, memoizeText } from '../../../model/collections.js';
+import { dottedPath, extended, type Path } from '../../../model/path.js';
 import { quote } from '../../../model/prose.js';
 import type { Plan, ResourceChange } from '../../../plan/plan.js';
 import type { Presenter } from '../../../redact/presenter.js';
-import { child, elements, hasMark, keysOf } from '../../../values/access.js';
+import { child, elements, hasMark, keysOfAny } from '../../../values/access.js';
 import { identical } from '../../../values/compare.js';
 import { descend, type Sides } from '../../../values/sides.js';
 
@@ -29,13 +29,12 @@ export const editsOf = memoize((change: ResourceChange): Edit[] => {
     const length = Math.max(elements(sides.before).length, elements(sides.after).length);
     if (length === 1) enter(descend(sides, 0), [...path, 0]);
     const { before, after, afterUnknown } = sides;
-    const added = keysOf(after).filter((name) => child(before, name) === undefined);
-    for (const name of keysOf(before).concat(added)) {
-      if (ANNOTATIONS.has(name)) continue;
-      if (identical(child(before, name), child(after, name)) && !hasMark(child(afterUnknown, name)))
-        continue;
+    for (const name of keysOfAny(before, after)) {
+      const isSame =
+        identical(child(before, name), child(after, name)) && !hasMark(child(afterUnknown, name));
+      if (isSame || ANNOTATIONS.has(name)) continue;
       const member = descend(sides, name);
-      const edit = Object.assign(member, { path: [...path, name], name });
+      const edit = Object.assign(member, { path: extended(path, name), name });
       edits.push(edit);
       if (typeof edit.before === 'object' || typeof edit.after === 'object') enter(edit, edit.path);
     }
@@ -51,9 +50,8 @@ export function updatesOf(change: ResourceChange): Edit[] {
 
 /** Gives the edits of an object that stays whose names match. Each name is tested once. */
 export function updatesNamed(...patterns: RegExp[]): (change: ResourceChange) => Edit[] {
-  const answers = new Map<string, boolean>();
-  const matches = ({ name }: Edit) =>
-    answers.get(name) ?? cached(answers, name, () => patterns.some((it) => it.test(name)));
+  const isMeant = memoizeText((name) => patterns.some((it) => it.test(name)));
+  const matches = ({ name }: Edit) => isMeant(name);
   return (change) => updatesOf(change).filter(matches);
 }
 

@@ -1,7 +1,7 @@
 /* Locks and retention modes that a change puts on what exists, or tries to take off. */
 import { passes } from '../../../analysis/tables/conditions.js';
 import { LOCK_TYPES, LOCKS, type Lock } from '../../../knowledge/common/one-way.js';
-import { cached } from '../../../model/collections.js';
+import { memoizeText } from '../../../model/collections.js';
 import { dottedPath, type Path } from '../../../model/path.js';
 import type { Plan, ResourceChange } from '../../../plan/plan.js';
 import { editsOf, type Edit } from './edits.js';
@@ -12,17 +12,15 @@ export interface LockEdit {
   lock: Lock;
 }
 
-const locksByType = new Map<string, Map<string, Lock[]>>();
+const locksOf = memoizeText((type) =>
+  memoizeText((dotted) => LOCKS.filter(({ at }) => at.test(`${type}.${dotted}`))),
+);
 
 function locksWhere(change: ResourceChange, test: (edit: Edit, lock: Lock) => boolean): LockEdit[] {
-  const { type } = change;
-  const byPath = cached(locksByType, type, () => new Map<string, Lock[]>());
+  const locksAt = locksOf(change.type);
   const found: LockEdit[] = [];
   for (const edit of editsOf(change)) {
-    const dotted = edit.path.length === 1 ? edit.name : dottedPath(edit.path);
-    const locks = cached(byPath, dotted, () =>
-      LOCKS.filter(({ at }) => at.test(`${type}.${dotted}`)),
-    );
+    const locks = locksAt(dottedPath(edit.path));
     const lock = locks.find((it) => test(edit, it));
     if (lock) found.push({ path: edit.path, lock });
   }
