@@ -13,12 +13,26 @@ concurrency:
   cancel-in-progress: true
 
 jobs:
-  terragrunt:
+  select: # Tells the gate of deleted units.
     runs-on: ubuntu-latest
     permissions:
       contents: read
     outputs:
-      units: ${{ steps.select.outputs.units }}
+      names: ${{ steps.select.outputs.names }}
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+          fetch-depth: 0
+      - uses: OWNER/plangate@v1
+        id: select
+        with:
+          mode: select
+
+  terragrunt:
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
     env:
       TG_NON_INTERACTIVE: 'true'
       TG_NO_COLOR: 'true'
@@ -48,7 +62,6 @@ jobs:
         with:
           mode: select-units
           units: ${{ runner.temp }}/units.json
-          since: ${{ github.event.merge_group.base_sha || 'HEAD^' }}
       - name: Plan
         if: steps.select.outputs.units != '[]'
         env:
@@ -76,7 +89,7 @@ jobs:
           if-no-files-found: error
 
   gate:
-    needs: terragrunt
+    needs: [select, terragrunt]
     if: always() # A skipped job would count as passed.
     runs-on: ubuntu-latest
     permissions:
@@ -87,5 +100,5 @@ jobs:
       - uses: OWNER/plangate@v1
         with:
           artifact: plangate-*
-          expect: ${{ needs.terragrunt.outputs.units }}
+          expect: ${{ needs.select.outputs.names }}
           needs: ${{ toJSON(needs) }}

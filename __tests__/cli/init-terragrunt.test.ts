@@ -20,18 +20,18 @@ const SETUP: TerragruntSetup = {
   excluded: ['catalog'],
 };
 
-test.each([['terragrunt.yml', terragruntPlanJob]])(
-  'examples/%s has the job that init writes',
-  (name, job) => {
-    const path = join(ROOT, 'examples', name);
-    const ownJob = /^ {2}terragrunt:\n(?: {4}.*\n)*/m;
-    expect(readFileSync(path, 'utf8')).toMatch(ownJob);
-    expectFile(
-      path,
-      readFileSync(path, 'utf8').replace(ownJob, () => job(SETUP)),
-    );
-  },
-);
+test.each([
+  ['terragrunt.yml', terragruntPlanJob],
+  ['terragrunt-apply.yml', terragruntApplyJob],
+])('examples/%s has the job that init writes', (name, job) => {
+  const path = join(ROOT, 'examples', name);
+  const ownJob = /^ {2}terragrunt:\n(?: {4}.*\n)*/m;
+  expect(readFileSync(path, 'utf8')).toMatch(ownJob);
+  expectFile(
+    path,
+    readFileSync(path, 'utf8').replace(ownJob, () => job(SETUP)),
+  );
+});
 
 const stepsOf = (job: string): any[] => parse(job).terragrunt.steps;
 

@@ -1,16 +1,18 @@
 /* Reviews each rule's scene, and writes what it finds to the rule reference and `plangate explain`. */
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { format, resolveConfig } from 'prettier';
 import { RULE_DOCS, type RuleExample } from '../../src/cli/rule-docs.js';
 import { quote } from '../../src/model/prose.js';
+import type { SavedReview } from '../../src/model/review.js';
 import { RULE_IDS, type RuleId } from '../../src/model/rule-ids.js';
 import { presetLevel } from '../../src/policy/policy.js';
 import { code, fence, paragraphs, prose } from '../../src/render/markdown.js';
-import { judgedJson } from '../policy/support.js';
+import { addStaleInputs } from '../../src/rules/stale-input.js';
+import { judged, judgedJson } from '../policy/support.js';
 import { expectFile } from '../support/expected.js';
-import { casePath, caseText, ROOT } from '../support/plans.js';
+import { casePath, caseText, FIXTURES, ROOT } from '../support/plans.js';
 import { SCENES, type Scene } from './rule-scenes.js';
 
 const LOCK_FILE = '.terraform.lock.hcl';
@@ -60,8 +62,15 @@ function sourceHas(name: string, side: string, excerpt: string): boolean {
   );
 }
 
-function findingsOf({ plan, policy = '' }: Scene) {
+function findingsOf({ plan, isRun, policy = '' }: Scene) {
   if (typeof plan !== 'string') return judgedJson(plan, policy).findings;
+  if (isRun) {
+    const { plans }: SavedReview = JSON.parse(
+      readFileSync(join(FIXTURES, 'formats', plan), 'utf8'),
+    );
+    addStaleInputs(plans);
+    return plans.flatMap((each) => judged(each, policy).plans[0]!.findings);
+  }
   const lock = `before/${LOCK_FILE}`;
   const baseLockFile = existsSync(casePath(plan, lock)) ? caseText(plan, lock) : undefined;
   const source = casePath(plan, 'after');
@@ -88,20 +97,23 @@ const SHOWN = RULE_IDS.filter((id) => id in SCENES);
 const EXAMPLES = Object.fromEntries(SHOWN.map((id) => [id, exampleOf(id)]));
 const isReal = (id: RuleId) => typeof sceneOf(id).plan === 'string';
 
-test.each(SHOWN.filter(isReal))('the diff for %s is that of its case', (id) => {
-  const scene = sceneOf(id);
-  const name = scene.plan as string;
-  const without = (mark: string) =>
-    linesOf(scene)
-      .filter((line) => !line.startsWith(mark) && !/^\s+#/.test(line))
-      .map((line) => line.slice(1))
-      .join('\n');
-  const [before, after] = [without('+'), without('-')];
-  expect(sourceHas(name, 'before', before)).toBe(true);
-  expect(sourceHas(name, 'after', after)).toBe(true);
-  if (/^-/m.test(scene.diff)) expect(sourceHas(name, 'after', before)).toBe(false);
-  if (/^\+/m.test(scene.diff)) expect(sourceHas(name, 'before', after)).toBe(false);
-});
+test.each(SHOWN.filter((id) => isReal(id) && !sceneOf(id).isRun))(
+  'the diff for %s is that of its case',
+  (id) => {
+    const scene = sceneOf(id);
+    const name = scene.plan as string;
+    const without = (mark: string) =>
+      linesOf(scene)
+        .filter((line) => !line.startsWith(mark) && !/^\s+#/.test(line))
+        .map((line) => line.slice(1))
+        .join('\n');
+    const [before, after] = [without('+'), without('-')];
+    expect(sourceHas(name, 'before', before)).toBe(true);
+    expect(sourceHas(name, 'after', after)).toBe(true);
+    if (/^-/m.test(scene.diff)) expect(sourceHas(name, 'after', before)).toBe(false);
+    if (/^\+/m.test(scene.diff)) expect(sourceHas(name, 'before', after)).toBe(false);
+  },
+);
 
 test('the examples of `plangate explain` are up to date', async () => {
   await expectGenerated(

@@ -5,6 +5,8 @@ import { planJson, resourceChange } from '../support/plans.js';
 export interface Scene {
   /** The name of a real case in fixtures/cases, or a written plan where no real one can be had. */
   plan: string | object;
+  /** `plan` is a real run's saved review in fixtures/formats, for a rule that compares plans. */
+  isRun?: true;
   /**
    * A diff of the case's source, which may skip lines. A comment in it tells what
    * happened outside the source.
@@ -311,6 +313,18 @@ export const SCENES: Partial<Record<RuleId, Scene>> = {
  resource "aws_cloudwatch_log_group" "audit" {
    # Someone has deleted it.
  }`,
+  },
+  'stale-input': {
+    plan: 'wired-review.json',
+    isRun: true,
+    diff: `
+ # live/dev/vpc/terragrunt.hcl
+-inputs = { cidr = "10.0.0.0/16" }
++inputs = { cidr = "10.1.0.0/16" }
+
+ # live/dev/database/terragrunt.hcl
+ dependency "up" { config_path = "../vpc" }
+ inputs = { upstream = dependency.up.outputs.id }`,
   },
   custom: {
     plan: 'aws-create-defaults',

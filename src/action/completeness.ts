@@ -28,7 +28,7 @@ export function unsuccessfulJobs(
 
 export function missingPlans({ expect = [] }: Inputs, reviews: readonly PlanReview[]): string[] {
   const present = new Set(reviews.map(({ name }) => name));
-  const missing = expect.filter((name) => !present.has(name));
+  const missing = expect.filter((name) => !present.has(name === '.' ? 'default' : name));
   if (missing.length === 0) return [];
   const names = (some: Iterable<string>) => listed([...some].map(quote), MAX_NAMED);
   if (reviews.some(hasErrors))

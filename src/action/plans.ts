@@ -56,6 +56,7 @@ export async function reviewPlans(
       ruleOptions,
       masks: masksOf(step),
       showValues,
+      isPart: inputs.mode === 'summarize',
       mayBeMissing: inputs.artifact.length === 0 && inputs.expect?.length === 0,
       onPassedOver: (files) => {
         passedOver = files.map(({ file, reason }) => ({

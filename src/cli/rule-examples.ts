@@ -314,6 +314,20 @@ export const RULE_EXAMPLES: Partial<Record<RuleId, RuleExample>> = {
     finding:
       '`aws_cloudwatch_log_group.audit`: Deleted outside Terraform, along with its logs. Applying creates a new one but restores nothing.',
   },
+  'stale-input': {
+    diff: [
+      ' # live/dev/vpc/terragrunt.hcl',
+      '-inputs = { cidr = "10.0.0.0/16" }',
+      '+inputs = { cidr = "10.1.0.0/16" }',
+      '',
+      ' # live/dev/database/terragrunt.hcl',
+      ' dependency "up" { config_path = "../vpc" }',
+      ' inputs = { upstream = dependency.up.outputs.id }',
+    ],
+    level: 'warn',
+    finding:
+      'Planned against the old `id` of `live/dev/vpc`, whose own plan changes it. What that changes here is not shown.',
+  },
   custom: {
     policy: [
       'checks:',

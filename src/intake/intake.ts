@@ -28,6 +28,8 @@ export interface IntakeOptions extends Naming, FindOptions {
   masks: readonly string[];
   showValues: boolean;
   audit?: boolean;
+  /** The reviews are saved, and will meet those of other jobs. */
+  isPart?: boolean;
   /** A file of the base branch by its path in the repository, or undefined if it cannot be had. */
   readBaseFile?: (path: string) => Promise<string | undefined>;
   /** What the pull request changed in the repository of a root. Asked only to settle a tie. */
@@ -72,8 +74,13 @@ export async function reviewInputs(options: IntakeOptions): Promise<ReviewedInpu
     const { plansWithLogs } = await import('./failed-plans.js');
     raw.push(...(await plansWithLogs({ find, read }, options)));
   } else for (const file of await find(false)) raw.push(...(await read(file)));
-  const reviewed = [...(await reviewRaw(raw, options)), ...saved];
+  const meetsOthers = options.isPart === true || raw.length + saved.length > 1;
+  const reviewed = [...(await reviewRaw(raw, options, meetsOthers)), ...saved];
   refuseDuplicates(reviewed, options.workspace);
+  const reviews = reviewed.map(({ review }) => review);
+  if (!options.isPart && reviews.some(({ reads }) => reads)) {
+    (await import('../rules/stale-input.js')).addStaleInputs(reviews);
+  }
   return reviewed;
 }
 
@@ -84,6 +91,7 @@ function labelFor(path: string, workspace: string): string {
 async function reviewRaw(
   plans: readonly RawPlan[],
   options: IntakeOptions,
+  meetsOthers: boolean,
 ): Promise<ReviewedInput[]> {
   const { workspace, source, ruleOptions, showValues, audit = false } = options;
   const names = namePlans(plans, options);
@@ -94,7 +102,7 @@ async function reviewRaw(
   );
   const plansInFile = groupBy(plans, ({ file }) => file.path);
 
-  const reviewed: ReviewedInput[] = [];
+  const reviewed: (ReviewedInput & { root: string })[] = [];
   for (const [index, { plan, file, unit, amend }] of plans.entries()) {
     const isOneOfSeveral = (plansInFile.get(file.path)?.length ?? 0) > 1;
     const root = resolve(
@@ -117,7 +125,11 @@ async function reviewRaw(
     });
     const changed = ties.length > 0 ? await options.readChangedLines?.(root) : undefined;
     if (changed) for (const settle of ties) settle(changed);
-    reviewed.push({ review: amend?.(review) ?? review, file: file.path });
+    reviewed.push({ review: amend?.(review) ?? review, file: file.path, root });
+  }
+  if (meetsOthers && reviewed.length > 0) {
+    const { addWiring } = await import('./wiring.js');
+    addWiring(reviewed, workspace, (name) => scrubber.scrubMasks(name));
   }
   return reviewed;
 }

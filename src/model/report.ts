@@ -141,3 +141,7 @@ export function offersOf({ plans, approvals, offers }: Report): Offer[] {
 export function pendingLines(report: Report): string[] {
   return offersOf(report).map(({ line }) => line);
 }
+
+/** Made with outputs that another plan changes, so it may do more than it lists. */
+export const isStale = ({ findings }: PlanReport) =>
+  findings.some(({ rule }) => rule === 'stale-input');

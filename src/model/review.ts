@@ -145,6 +145,18 @@ const planReviewSchema = z.object({
   counts,
   changes: z.array(change),
   outputs: z.array(outputChange),
+  /** A digest of where the plan's state is kept, for the `reads` of other plans. */
+  state: z.string().optional(),
+  /** The states whose outputs the plan was made with. Without `outputs`, any may be used. */
+  reads: z
+    .array(
+      z.object({
+        state: z.string(),
+        outputs: z.array(z.string()).optional(),
+        location: location.optional(),
+      }),
+    )
+    .optional(),
   findings: z.array(finding),
   /** Prose for the footer: what could not be checked or shown. */
   notes: z.array(z.string()),

@@ -32,6 +32,7 @@ export const RULE_IDS = [
   'drift-kept',
   'drift-deleted',
   'root-removed',
+  'stale-input',
   'custom',
 ] as const;
 

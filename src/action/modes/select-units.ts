@@ -1,15 +1,16 @@
 /* Narrows Terragrunt's list of units to those that the change affects. */
-import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { isAbsolute, posix, resolve } from 'node:path';
 import * as z from 'zod';
 import { InputError } from '../../model/errors.js';
 import { counted, quote } from '../../model/prose.js';
 import { asUtf8, fileChunks } from '../../plan/bytes.js';
-import { gitCall } from '../../source/git.js';
+import { openFiles } from '../../source/files.js';
+import { gitBytes } from '../../source/git.js';
 import { affectedUnits, unitsOf, type Component } from '../../source/terragrunt/affected.js';
 import { lineageOf } from '../../source/terragrunt/named-paths.js';
 import { UNIT_FILE } from '../../source/terragrunt/unit.js';
+import { changesOf } from '../event-changes.js';
 import { log, setOutput } from '../runner.js';
 import type { Outcome, Step } from '../step.js';
 
@@ -40,60 +41,66 @@ function readComponents(file: string | undefined, workspace: string): Component[
   }
 }
 
-function gitFiles(folder: string, command: string[], remedy: string): string[] {
-  try {
-    const { args, cwd } = gitCall(folder, command);
-    const options = { cwd, encoding: 'utf8', stdio: 'pipe', maxBuffer: Infinity } as const;
-    return execFileSync('git', args, options).split('\0').slice(0, -1);
-  } catch {
-    throw new InputError(remedy);
-  }
-}
-
-export function run({
-  inputs: { units: file, since },
-  context: { workspace },
-}: Step): Promise<Outcome> {
-  const components = readComponents(file, workspace);
-  const all = unitsOf(components).map(({ path: unit }) => unit);
-  const tracked = gitFiles(
-    workspace,
-    ['ls-files', '-z'],
-    `The workspace is no Git checkout. Run ${quote('actions/checkout')} first.`,
-  );
-  const isTracked = new Set(tracked);
+/** A list that lacks units would pass for a change that affects none. */
+function refuseIncomplete(
+  components: readonly Component[],
+  workspace: string,
+  isTracked: (file: string) => boolean,
+) {
   const stray = components.find(({ path: folder }) => !existsSync(resolve(workspace, folder)));
   if (stray) {
     throw new InputError(
       `The workspace has no folder ${quote(stray.path)}. Run ${FIND} at the top of the repository.`,
     );
   }
+  const generated = new Set(
+    components
+      .filter(({ type, path: unit }) => type === 'unit' && !isTracked(posix.join(unit, UNIT_FILE)))
+      .flatMap(({ path: unit }) => lineageOf(unit)),
+  );
+  const files = openFiles(workspace, workspace);
   const bare = components.find(
     ({ type, path: stack }) =>
       type === 'stack' &&
-      !all.some(
-        (unit) => lineageOf(unit).includes(stack) && !isTracked.has(posix.join(unit, UNIT_FILE)),
-      ),
+      !generated.has(stack) &&
+      files.list(resolve(workspace, stack, '.terragrunt-stack')).length === 0,
   );
-  if (bare && !existsSync(resolve(workspace, bare.path, '.terragrunt-stack'))) {
+  if (bare) {
     throw new InputError(
       `The stack ${quote(bare.path)} has no units. Run ${quote('terragrunt stack generate')} before ${quote('terragrunt find')}.`,
     );
   }
+}
 
-  let selected = all;
-  // On a branch's first push, the commit before it is all zeros.
-  if (since !== undefined && /[^0]/.test(since)) {
-    const changed = gitFiles(
-      workspace,
-      ['diff', '--name-only', '--no-renames', '-z', '--end-of-options', since, 'HEAD', '--'],
-      `The checkout has no commit ${quote(since)} to compare with. Check out with ${quote('fetch-depth: 0')}, or set ${quote('since')} to a commit of this branch.`,
+export async function run(step: Step): Promise<Outcome> {
+  const { workspace } = step.context;
+  const components = readComponents(step.inputs.units, workspace);
+  const listed = await gitBytes(workspace, ['ls-files', '-z']);
+  if (listed === undefined) {
+    throw new InputError(
+      `The workspace is no Git checkout. Run ${quote('actions/checkout')} first.`,
     );
-    const affected = affectedUnits(workspace, components, tracked, changed);
-    for (const { unit, because } of affected) log.info(`${quote(unit)}: ${quote(because)}`);
+  }
+  const tracked = new Set(listed.toString().split('\0').slice(0, -1));
+  refuseIncomplete(components, workspace, (file) => tracked.has(file));
+
+  const all = unitsOf(components).map(({ path: unit }) => unit);
+  let selected = all;
+  const changes = await changesOf(step);
+  if (changes) {
+    // What Terragrunt has just generated is no change.
+    const changed = [...changes.keys()].filter(
+      (file) => tracked.has(file) || changes.get(file) !== undefined,
+    );
+    const affected = affectedUnits(workspace, components, [...tracked], changed);
+    for (const { unit, because } of affected) {
+      log.info(`${quote(unit)} is affected by ${quote(because)}.`);
+    }
     selected = affected.map(({ unit }) => unit);
   }
   setOutput('units', JSON.stringify(selected));
-  const message = `Selected ${selected.length} of ${counted(all.length, 'unit')}.`;
-  return Promise.resolve({ verdict: 'pass', message });
+  return {
+    verdict: 'pass',
+    message: `Selected ${selected.length} of ${counted(all.length, 'unit')}.`,
+  };
 }

@@ -34,7 +34,7 @@ const RUN_ALL = `terragrunt run --all --no-stack-generate --filters-file "$RUNNE
 const plansIn = ({ dir }: TerragruntSetup, name: string) => scalar(posix.join(dir, '**', name));
 
 /** The keys and steps up to the one whose output `units` lists what is to be planned. */
-function selection(setup: TerragruntSetup, login: string, base: string): string {
+function selection(setup: TerragruntSetup, login: string): string {
   const { action, tool, toolVersion, terragruntVersion = TESTED_VERSION } = setup;
   const version = toolVersion ? `\n          ${tool}_version: ${scalar(toolVersion)}` : '';
   const tooOld = /^v?0\./.test(terragruntVersion)
@@ -71,8 +71,7 @@ function selection(setup: TerragruntSetup, login: string, base: string): string 
         id: select
         with:
           mode: select-units
-          units: \${{ runner.temp }}/units.json
-          since: \${{ ${base} }}`;
+          units: \${{ runner.temp }}/units.json`;
 }
 
 const planStep = (units: string, flags: string) => `name: Plan
@@ -85,15 +84,11 @@ const planStep = (units: string, flags: string) => `name: Plan
             -- plan -input=false${flags}`;
 
 export function terragruntPlanJob(setup: TerragruntSetup): string {
-  // On a pull request HEAD is the test merge, and its first parent is the base branch.
-  const base = "github.event.merge_group.base_sha || 'HEAD^'";
   return `  terragrunt:
     runs-on: ubuntu-latest
     permissions:
       contents: read
-    outputs:
-      units: \${{ steps.select.outputs.units }}
-    ${selection(setup, 'Log in to your cloud here, read-only', base)}
+    ${selection(setup, 'Log in to your cloud here, read-only')}
       - ${planStep('steps.select.outputs.units', ' -lock=false 2>&1 | tee "$RUNNER_TEMP/plan.log"')}
       # The plans hold secrets, so only their redacted review is uploaded.
       - uses: ${setup.action}
@@ -131,7 +126,8 @@ export function terragruntApplyJob(setup: TerragruntSetup): string {
     permissions:
       contents: read
       pull-requests: write
-    ${selection(setup, 'Log in to your cloud here', 'inputs.since || github.event.before')}
+    ${selection(setup, 'Log in to your cloud here')}
+          since: \${{ inputs.since }}
       # One round. A unit whose dependency changes an output waits, and the next round plans it anew.
       - &plan
         ${planStep(units, '')}

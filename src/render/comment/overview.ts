@@ -2,7 +2,7 @@
 import { groupBy } from '../../model/collections.js';
 import { hasChanges } from '../../model/counts.js';
 import { sentences } from '../../model/prose.js';
-import type { PlanReport } from '../../model/report.js';
+import { isStale, type PlanReport } from '../../model/report.js';
 import type { Some } from '../alike.js';
 import type { Section } from '../budget.js';
 import { countsInWords, isUnplanned } from '../headline.js';
@@ -16,13 +16,19 @@ const MAX_NAMED = 20;
 const OPEN_LINES = 12;
 
 function urgency(plan: PlanReport): number {
-  const size = plan.counts.replace + plan.counts.destroy > 0 ? 0 : hasChanges(plan) ? 1 : 2;
+  const mayChange = hasChanges(plan) || isStale(plan);
+  const size = plan.counts.replace + plan.counts.destroy > 0 ? 0 : mayChange ? 1 : 2;
   return Object.keys(VERDICTS).indexOf(plan.verdict) * 3 + size;
 }
 
 function tallyOf(plan: PlanReport): string {
   if (isUnplanned(plan)) return '⛔ Planning failed';
   const counts = countsInWords(plan.counts).map(({ words }) => words);
+  if (isStale(plan)) {
+    const verdict =
+      plan.verdict === 'pass' ? '🟡 Not final' : `${VERDICTS[plan.verdict]}, not final`;
+    return `${verdict}, ${counts.join(', ') || 'nothing listed yet'}`;
+  }
   const none = plan.complete && !hasChanges(plan) ? 'no changes' : 'no resource changes listed';
   return `${VERDICTS[plan.verdict]}${plan.complete ? '' : ', partial'}, ${counts.join(', ') || none}`;
 }

@@ -2,7 +2,7 @@
 import { unique } from '../../model/collections.js';
 import { hasErrors, totalCounts } from '../../model/counts.js';
 import { counted, formatCount, listed, shorten } from '../../model/prose.js';
-import type { Report } from '../../model/report.js';
+import { isStale, type Report } from '../../model/report.js';
 import {
   blockersOf,
   countsInWords,
@@ -50,7 +50,9 @@ function countsLine(report: Report): string | undefined {
   if (counts.length === 0 && plans.some(({ complete }) => !complete))
     counts.push('Nothing is listed');
   const where = plans.length > 1 ? counted(plans.length, 'plan') : code(shorten(first.name, 200));
-  return `${counts.join(' · ') || 'Nothing to apply'} in ${where}`;
+  const stale = plans.filter(isStale).length;
+  const caveat = stale > 0 ? `, **${formatCount(stale)} not final**` : '';
+  return `${counts.join(' · ') || 'Nothing to apply'} in ${where}${caveat}`;
 }
 
 /** The new name of a renamed module is no news. */

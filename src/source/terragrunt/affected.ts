@@ -5,7 +5,7 @@
  */
 import { posix } from 'node:path';
 import { groupBy } from '../../model/collections.js';
-import { lineageOf, namedPathsIn } from './named-paths.js';
+import { isProse, lineageOf, namedPathsIn } from './named-paths.js';
 import { STACK_FILE, UNIT_FILE } from './unit.js';
 
 /** An item of `terragrunt find --json`. Paths are relative to the repository. */
@@ -50,8 +50,7 @@ export function affectedUnits(
     isOwned: (path) => (homeOf(path) ?? '.') !== '.',
   });
 
-  // A README beside the code changes no plan, unless something names it.
-  const code = changed.filter((file) => !/\.md$/i.test(file));
+  const code = changed.filter((file) => !isProse(file));
   const ownChanges = groupBy(code, homeOf);
   const changeAt = new Map([
     ...code.flatMap((file) => lineageOf(file).map((path) => [path, file] as const)),

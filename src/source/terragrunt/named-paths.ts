@@ -2,6 +2,7 @@
  * The files and folders of a repository that a unit names, and that its local modules name in
  * turn. Any string that leads to one counts, whichever function or argument takes it.
  */
+import { existsSync } from 'node:fs';
 import { isAbsolute, join, posix, resolve } from 'node:path';
 import { cached, groupBy, unique } from '../../model/collections.js';
 import { openFiles, pathWithin } from '../files.js';
@@ -10,12 +11,16 @@ import { unitsIn, type Config } from './unit.js';
 
 const MODULE_FILE = /\.(?:tf|tofu)(?:\.json)?$/;
 const REMOTE = /::|:\/\/|^git@/;
+const SOUGHT_ABOVE = /\bfind_in_parent_folders\(\s*"([^"$]+)"/g;
 const WILD = /[\0*]+/;
 
 /** A path and the folders above it, nearest first, down to `.`. */
 export function lineageOf(path: string): string[] {
   return path === '.' ? [path] : [path, ...lineageOf(posix.dirname(path))];
 }
+
+/** A README beside the code changes no plan, unless something names it. */
+export const isProse = (file: string) => /\.md$/i.test(file);
 
 export interface Tree {
   workspace: string;
@@ -30,6 +35,8 @@ export function namedPathsIn(tree: Tree): (folder: string, fileName: string) => 
   const openUnit = unitsIn(workspace);
   const filesIn = groupBy(tree.files, (file) => posix.dirname(file));
   const paths = new Set(tree.files.flatMap(lineageOf));
+  const allFiles = new Set(tree.files);
+  const isFile = (path: string) => allFiles.has(path);
   const isModule = (folder: string) => filesIn.get(folder)?.some((it) => MODULE_FILE.test(it));
   const expressions = new Map<string, string[]>();
   const guesses = new Map<string, string[]>();
@@ -57,10 +64,8 @@ export function namedPathsIn(tree: Tree): (folder: string, fileName: string) => 
     const path = pathWithin(workspace, resolve(workspace, from, text));
     if (!path) return [];
     if (WILD.test(path)) return guess(`/${path}`);
-    // A path into a Git submodule changes with the submodule.
-    return lineageOf(path).filter((it, index) =>
-      index === 0 ? paths.has(it) : paths.has(it) && filesIn.get(posix.dirname(it))?.includes(it),
-    );
+    // Git has a submodule as one file, which stands for all that it holds.
+    return paths.has(path) ? [path] : lineageOf(path).filter(isFile);
   }
 
   function stringsOf({ text, scope }: Pick<Config, 'text' | 'scope'>): string[] {
@@ -94,9 +99,21 @@ export function namedPathsIn(tree: Tree): (folder: string, fileName: string) => 
 
   return (folder, fileName) => {
     const { configs, read } = openUnit(join(workspace, folder), fileName);
+    const above = lineageOf(folder).slice(1);
     const found = new Set<string>();
     const add = (config: Config) => {
       found.add(config.path);
+      // A deleted file was found before, although another is now.
+      for (const [, name = ''] of config.text.matchAll(SOUGHT_ABOVE)) {
+        const files = above.map((each) => posix.join(each, name)).filter(isFile);
+        const nearest = files.findIndex((file) => existsSync(join(workspace, file)));
+        for (const file of nearest === -1 ? files : files.slice(0, nearest)) found.add(file);
+      }
+      // What a script reads cannot be seen. Its settings mostly lie in the folders above the unit.
+      if (/\brun_cmd\(/.test(config.text)) {
+        const files = above.slice(0, -1).flatMap((each) => filesIn.get(each) ?? []);
+        for (const file of files) if (!isProse(file)) found.add(file);
+      }
       for (const string of stringsOf(config)) {
         // Terragrunt takes some paths from the unit's folder, and some from the file's.
         const mayBeFromFile = !isAbsolute(string) && string.includes('.');
@@ -111,7 +128,7 @@ export function namedPathsIn(tree: Tree): (folder: string, fileName: string) => 
 
     // A folder above the unit, or above a module that it names, is only a step on the way.
     for (const path of [folder, ...[...found].filter(isModule)]) {
-      for (const above of lineageOf(path).slice(1)) if (!isModule(above)) found.delete(above);
+      for (const step of lineageOf(path).slice(1)) if (!isModule(step)) found.delete(step);
     }
     found.add(folder);
     for (const path of found) {

@@ -126,6 +126,8 @@ export function unitsIn(workspace: string): (folder: string, fileName?: string) 
         basename: (name) => (isKnown(name) ? basename(name) : undefined),
         abspath: (name) => (isKnown(name) ? resolve(home, name) : undefined),
         format: (form, ...args) => textOf(form).replace(/%[sv]/g, () => textOf(args.shift())),
+        // A later step may set it, so its default proves nothing.
+        get_env: (name) => (isKnown(name) && process.env[name]) || undefined,
         try: (first) => first,
       };
       const scope: Scope = {

@@ -1,0 +1,34 @@
+/* Records in a review how its plan is tied to others, for a job that sees them all. */
+import { createHash } from 'node:crypto';
+import { resolve } from 'node:path';
+import type { PlanReview } from '../model/review.js';
+import { wiringIn } from '../source/wiring.js';
+
+/** A backend's address can hold a password. */
+const digest = (state: string) => createHash('sha256').update(state).digest('hex').slice(0, 24);
+
+export function addWiring(
+  plans: readonly { review: PlanReview; root: string }[],
+  workspace: string,
+  mask: (name: string) => string,
+): void {
+  const wiringOf = wiringIn(workspace);
+  for (const { review, root } of plans) {
+    // Terragrunt can write its plans to a folder elsewhere, each under its unit's path.
+    const wiring = wiringOf(root) ?? wiringOf(resolve(workspace, review.name));
+    const reads = (wiring?.reads ?? [])
+      .filter(({ outputs }) => outputs?.length !== 0)
+      .map(({ state, outputs, location }) => ({
+        state: digest(state),
+        outputs: outputs?.map(mask),
+        // A link to a generated file would lead nowhere.
+        location: location.file.includes('.terragrunt-stack/')
+          ? undefined
+          : { ...location, file: mask(location.file) },
+      }));
+    const state = wiring?.state;
+    if (state !== undefined && review.outputs.length + reads.length > 0)
+      review.state = digest(state);
+    if (reads.length > 0) review.reads = reads;
+  }
+}
