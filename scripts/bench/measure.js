@@ -18,9 +18,10 @@ const PROFILE = process.env.PROFILE_DIR
   ? ['--cpu-prof', `--cpu-prof-dir=${resolve(process.env.PROFILE_DIR)}`]
   : [];
 
-async function measure(args, env) {
+async function measure(args, env, cwd) {
   const child = spawn(process.execPath, ['--require', here('usage.cjs'), ...args], {
     env,
+    cwd,
     stdio: ['ignore', 'pipe', 'ignore', 'pipe'],
   });
   const [log, usage, [status]] = await Promise.all([
@@ -37,6 +38,16 @@ export async function bareParse(...files) {
     'for (const file of process.argv.slice(1)) JSON.parse(require("fs").readFileSync(file, "utf8"))';
   const result = await measure(['-e', script, ...files], {});
   return result.status === 0 ? result : undefined;
+}
+
+/** `plangate roots` for the last commit. It throws unless that selects `expected` roots. */
+export async function selectRoots(dist, repository, expected) {
+  const args = [...PROFILE, resolve(dist, 'cli.js'), 'roots', '--changed-since', 'HEAD^'];
+  const start = performance.now();
+  const result = await measure(args, { PATH: process.env.PATH }, repository);
+  const { length } = result.log.trim().split('\n');
+  if (length !== expected) throw new Error(`${length} roots were selected, not ${expected}.`);
+  return { ...result, wallMs: performance.now() - start };
 }
 
 /** One pull request run. It throws unless the action reviewed the plan and did its job. */

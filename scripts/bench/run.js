@@ -1,4 +1,4 @@
-// Prints the tables of docs/figures.md. Usage, on Node 24: npm run bench [-- tiny small large huge gate shapes sizes]
+// Prints the tables of docs/figures.md. Usage, on Node 24: npm run bench [-- tiny small large huge gate shapes sizes roots]
 // PLANGATE_DIST is the bundle to measure. AGAINST is another, which is run in turn with it.
 // ROUNDS sets how many runs each median is of. PROFILE_DIR keeps CPU profiles.
 import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
@@ -6,13 +6,14 @@ import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { allChanged, mostlyUnchanged, SHAPES, writePlan } from './plans.js';
+import { writeRepository } from './roots.js';
 import { SIZES } from './sizes.js';
 
 if (!process.features.typescript) {
   console.error('The benchmark needs Node 24, which the action runs on.');
   process.exit(2);
 }
-const { bareParse, runAction } = await import('./measure.js');
+const { bareParse, runAction, selectRoots } = await import('./measure.js');
 
 const { AGAINST, PLANGATE_DIST, ROUNDS } = process.env;
 const DIST = PLANGATE_DIST ?? fileURLToPath(new URL('../../dist', import.meta.url));
@@ -36,7 +37,9 @@ async function interleaved(rounds, ...tasks) {
   return results.map(
     (runs) =>
       runs[0] &&
-      Object.fromEntries(['cpuMs', 'megabytes', 'calls'].map((key) => [key, median(runs, key)])),
+      Object.fromEntries(
+        ['cpuMs', 'wallMs', 'megabytes', 'calls'].map((key) => [key, median(runs, key)]),
+      ),
   );
 }
 
@@ -131,6 +134,21 @@ async function sizes() {
   }
 }
 
+async function roots() {
+  heading('Roots to select from', 'CPU', 'Elapsed, with git', 'Peak memory');
+  for (const count of [150, 1500]) {
+    const repository = mkdtempSync(join(workspace, 'repository-'));
+    const expected = writeRepository(repository, count);
+    const [run] = await interleaved(3, () => selectRoots(DIST, repository, expected));
+    row(
+      number(count),
+      `${number(run.cpuMs)} ms`,
+      `${number(run.wallMs)} ms`,
+      `${number(run.megabytes)} MB`,
+    );
+  }
+}
+
 const PARTS = {
   tiny: () => againstBareParse('changes', 10, allChanged, 15),
   small: () => againstBareParse('changes', 5000, allChanged, 15),
@@ -139,6 +157,7 @@ const PARTS = {
   gate,
   shapes,
   sizes,
+  roots,
 };
 
 try {

@@ -21,7 +21,8 @@ export interface Payload {
   pull_request?: {
     number: number;
     head?: { sha?: string; repo?: { full_name?: string } | null };
-    base?: { sha?: string };
+    base?: { sha?: string; ref?: string };
+    merge_commit_sha?: string | null;
   };
   issue?: { number: number; pull_request?: object };
   comment?: Post;

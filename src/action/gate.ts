@@ -4,10 +4,12 @@ import { blockedReport } from '../model/report.js';
 import type { Policy } from '../policy/policy.js';
 import { unsuccessfulJobs } from './completeness.js';
 import { judgeWithApprovals, type Judgement, type Sources } from './evidence.js';
+import { readExpected } from './inputs.js';
 import { hideMasked } from './masked.js';
 import { reviewPlans } from './plans.js';
 import { editNotices, loadPolicy } from './policy.js';
 import type { Step } from './step.js';
+import { unplannedRoots } from './unplanned-roots.js';
 
 export interface GateResult extends Judgement {
   /** Absent if the run failed before it had read the policy. */
@@ -27,17 +29,19 @@ export async function runGate(
     failedJobs = unsuccessfulJobs(step.inputs);
     const loaded = await loadPolicy(step);
     policy = loaded.policy;
-    const { reviews, problems, notices, foundSource } = await reviewPlans(step, policy);
+    const { reviews, problems, notices, foundSource, roots } = await reviewPlans(step, policy);
     failedJobs = unsuccessfulJobs(step.inputs, reviews);
     if (stage === 'before-merge') notices.push(...(await editNotices(step, loaded, foundSource)));
+    else problems.push(...(await (await import('./later-commits.js')).revertedWork(step, roots)));
+    const unplanned = unplannedRoots(readExpected());
     const input = {
-      reviews,
+      reviews: [...reviews, ...unplanned.reviews],
       policy,
       repair: loaded.repair,
       now: new Date(),
       enforceWindows: stage === 'before-apply',
       offersDecisions,
-      problems: [...failedJobs, ...problems],
+      problems: [...unplanned.problems, ...failedJobs, ...problems],
       notices,
     };
     result = await judgeWithApprovals(step.github, input, () => findSources(step));

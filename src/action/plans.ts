@@ -24,6 +24,8 @@ export interface Plans {
   notices: string[];
   /** Whether a plan's Terraform source turned up in the workspace. */
   foundSource: boolean;
+  /** Each plan's folder by its name, where that is known. */
+  roots: Map<string, string | undefined>;
 }
 
 /** Anything shorter is no real token, and hiding it would shred other text. */
@@ -84,6 +86,7 @@ export async function reviewPlans(
     problems: [...missingPlans(inputs, reviews), ...stale],
     notices: uploadedRaw.length > 0 ? [rawPlanNotice(uploadedRaw.map(({ review }) => review))] : [],
     foundSource: baseFiles.size > 0,
+    roots: new Map(results.map(({ review, root }) => [review.name, root])),
   };
 }
 

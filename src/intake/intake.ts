@@ -40,6 +40,8 @@ export interface IntakeOptions extends Naming, FindOptions {
 export interface ReviewedInput {
   review: PlanReview;
   file: string;
+  /** Where its code was looked for. A saved review does not say. */
+  root?: string;
   /** Set only for a saved review. */
   origin?: SavedReview['origin'];
 }

@@ -100,7 +100,7 @@ function refuseOddNames(roots: readonly Root[]): void {
         `The roots in ${both} are both named ${quote(name)}. Rename one in ${quote(ROOTS_PATH)}.`,
       );
     }
-    if (/[\p{C}=:]/u.test(name)) {
+    if (/[\p{Cc}=:]/u.test(name)) {
       throw new InputError(`The folder ${quote(name)} cannot be the name of a plan. ${fix}`);
     }
   }

@@ -15,16 +15,16 @@ function textLike(form: RegExp, error: string) {
   return z.string({ error }).regex(form, { error });
 }
 
-const line = textLike(/^[^\p{C}]+$/u, 'one line of text');
+const line = textLike(/^[^\p{Cc}]+$/u, 'one line of text');
 const path = textLike(
-  /^(?![\\/~!]|[A-Za-z]:)[^\p{C}]+$/u,
+  /^(?![\\/~!]|[A-Za-z]:)[^\p{Cc}]+$/u,
   'a relative path, with no `/` or `!` at its start',
 );
 const paths = z.array(path, { error: 'a list of paths, such as `[a, b]`' });
 
 const entry = z.strictObject({
   name: textLike(
-    /^[^\p{C}=:\s](?:[^\p{C}=:]*[^\p{C}=:\s])?$/u,
+    /^[^\p{Cc}=:\s](?:[^\p{Cc}=:]*[^\p{Cc}=:\s])?$/u,
     'text without `=` or `:`',
   ).optional(),
   dir: path,

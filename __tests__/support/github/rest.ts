@@ -12,7 +12,7 @@ export interface Request {
 export interface Reply {
   status?: number;
   json?: unknown;
-  /** A list to send a page of. With `key`, the page is wrapped in an object. */
+  /** A list to send a page of. With `key`, the page is wrapped in an object, beside `json`. */
   list?: unknown[];
   key?: string;
   redirect?: string;
@@ -138,10 +138,16 @@ export const ROUTES: Record<string, Handler> = {
   'GET ~/compare/(.+)\\.\\.\\.(.+)': (state, { args: [base, head] }) => {
     state.require('contents', 'read');
     const known = ancestors(state, base);
-    const list = ancestors(state, head)
+    const reached = ancestors(state, state.branches[head] ?? head);
+    const list = reached
       .filter((sha) => !known.includes(sha))
       .map((sha) => ({ sha, parents: state.commits[sha].map((parent) => ({ sha: parent })) }));
-    return { list, key: 'commits' };
+    const files = [...new Set(list.flatMap(({ sha }) => state.filesOfCommit[sha] ?? []))];
+    const json = {
+      behind_by: known.filter((sha) => !reached.includes(sha)).length,
+      files: files.slice(0, 300).map((filename) => ({ filename })),
+    };
+    return { list, key: 'commits', json };
   },
   'GET ~/commits/*/pulls': (state, { args: [sha] }) => {
     state.require('pull-requests', 'read');

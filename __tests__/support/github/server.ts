@@ -131,7 +131,7 @@ export async function startGitHub({ enterprise = false } = {}): Promise<StandIn>
     return {
       status,
       headers: page * size < list.length ? { link: `<${next}>; rel="next"` } : {},
-      json: key ? { total_count: list.length, [key]: items } : items,
+      json: key ? { ...(json as object), total_count: list.length, [key]: items } : items,
     };
   }
 

@@ -101,6 +101,8 @@ export function createState() {
     elsewhere: {} as Record<string, { text: string; token?: string }>,
     /** The parents of each commit. */
     commits: {} as Record<string, string[]>,
+    /** What each commit changes in its first parent. */
+    filesOfCommit: {} as Record<string, string[]>,
     pulls: [] as Pull[],
     issues: [] as Issue[],
     comments: [] as Comment[],

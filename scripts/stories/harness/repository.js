@@ -30,6 +30,9 @@ export async function openRepository(story) {
   const github = await startGitHub();
   github.pulls = [];
   github.files = lookup((ref) => lookup((path) => fileAt(ref, path)));
+  github.filesOfCommit = lookup((sha) =>
+    git('show', '--first-parent', '--name-only', '--format=', sha).split('\n'),
+  );
   github.branches = {
     get main() {
       return git('rev-parse', 'main');

@@ -1,0 +1,192 @@
+import { describe, expect, test } from '@jest/globals';
+import { formatExpected, parseExpected } from '../../src/action/expected.js';
+import { approvalLines, runAction, standIn, type Job } from '../support/action.js';
+import { sourceTree } from '../support/checkout.js';
+import { branchEvent, pullRequestEvent, pushEvent, type Event } from '../support/events.js';
+import type { StandIn } from '../support/github/server.js';
+import { PULL, sha } from '../support/github/state.js';
+import { creating, onPlan, POLICY } from '../support/jobs.js';
+import {
+  backend,
+  calls,
+  commit,
+  git,
+  local,
+  readsState,
+  ROOTS_FILE,
+  type Edits,
+} from '../support/repository.js';
+
+const FILES = {
+  'net/main.tf': backend('net') + calls('../modules/vpc'),
+  'app/main.tf': backend('app') + readsState('net'),
+  'old/main.tf': backend('old'),
+  'modules/vpc/main.tf': '',
+};
+const PATH = process.env.PATH!;
+
+function select(github: StandIn, top: string, event: Event, inputs: Job['inputs'] = {}) {
+  const env = { PATH, GITHUB_WORKSPACE: top };
+  return runAction(github, { event, env, inputs: { mode: 'select', ...inputs } });
+}
+const namesIn = (output: string) => JSON.parse(output).map(({ name }: any) => name);
+
+/** The checkout of a pull request's test merge, whose base has moved on since the event. */
+async function selectInPullRequest(github: StandIn, edits: Edits) {
+  const top = sourceTree(FILES);
+  const base = commit(top);
+  git(top, 'checkout', '--quiet', '-b', 'topic');
+  github.pull().head = commit(top, edits);
+  git(top, 'checkout', '--quiet', 'main');
+  commit(top, { 'app/later.tf': '' });
+  git(top, 'merge', '--quiet', '--no-ff', 'topic', '--message=merge');
+  const event: any = pullRequestEvent(github);
+  event.payload.pull_request.base.sha = base;
+  return select(github, top, event);
+}
+
+const gate = (github: StandIn, names: string) =>
+  runAction(github, {
+    inputs: { artifact: 'plangate-*', expect: names, needs: '["success", "skipped"]' },
+  });
+
+describe('select', () => {
+  test("gives a pull request's own roots, and notes the files that none reads", async () => {
+    const github = await standIn();
+    const edits = { 'modules/vpc/main.tf': '# edited', 'config/_b_.yaml': '' };
+    const { outputs, summary } = await selectInPullRequest(github, edits);
+    expect(JSON.parse(outputs.roots)).toEqual([{ name: 'net', dir: 'net', tool: 'terraform' }]);
+    expect(outputs).toMatchObject({ names: '["net"]', verdict: 'pass' });
+    expect(summary).toContain('No root is known to read 1 changed file: `config/_b_.yaml`');
+    expect(github.calls).toEqual([]);
+  });
+
+  test('counts from the push, from `since`, or from nothing, and holds back a dependant', async () => {
+    const github = await standIn();
+    const top = sourceTree(FILES);
+    const first = commit(top);
+    const second = commit(top, { 'net/a.tf': '' });
+    const third = commit(top, { 'app/a.tf': '' });
+    const selected = async (event: Event, inputs = {}) => {
+      const { outputs, warnings } = await select(github, top, event, inputs);
+      return [namesIn(outputs.roots), namesIn(outputs['roots-to-apply']), warnings.length];
+    };
+    const all = [
+      ['app', 'net', 'old'],
+      ['net', 'old'],
+    ];
+    const dispatch = branchEvent(github, 'workflow_dispatch');
+    expect(await selected(pushEvent(github, third, second))).toEqual([['app'], [], 1]);
+    expect(await selected(dispatch, { since: first })).toEqual([['app', 'net'], ['net'], 0]);
+    expect(await selected(dispatch)).toEqual([...all, 0]);
+    expect(await selected(pushEvent(github, third, sha('f')))).toEqual([...all, 2]);
+    expect((await select(github, top, dispatch, { since: 'typo' })).errors).toEqual([
+      expect.stringContaining('`typo` is no commit'),
+    ]);
+  });
+
+  test.each<[string, Record<string, string>]>([
+    ['actions/checkout', {}],
+    ['line 1: `root` is not a key', { [ROOTS_FILE]: 'root: []' }],
+  ])('sets no list where it fails with %s', async (message, files) => {
+    const github = await standIn();
+    const { outputs, errors } = await select(
+      github,
+      sourceTree(files),
+      branchEvent(github, 'schedule'),
+    );
+    expect([outputs, errors]).toEqual([{ verdict: 'blocked' }, [expect.stringContaining(message)]]);
+  });
+});
+
+describe('the gate', () => {
+  test('holds a deleted root for approval, unless the policy lets it go', async () => {
+    const github = await standIn();
+    const { names } = (await selectInPullRequest(github, { 'old/main.tf': null })).outputs;
+    const { outputs, report, summary } = await gate(github, names);
+    expect(outputs.verdict).toBe('needs-approval');
+    expect(report.plans).toMatchObject([{ name: 'old', findings: [{ rule: 'root-removed' }] }]);
+    expect(github.ownComments()[0].body).toMatch(/`old`.* is deleted/);
+
+    github.addComment('reviewer', approvalLines(summary).join('\n'));
+    expect((await gate(github, names)).outputs.verdict).toBe('pass');
+    expect((await gate(github, names.replace('old', 'net'))).outputs.verdict).toBe(
+      'needs-approval',
+    );
+    github.files.main[POLICY] = 'rules: { root-removed: warn }';
+    expect((await gate(github, names.replace('old', 'net'))).outputs.verdict).toBe('pass');
+  });
+
+  test('blocks a plan of the default workspace where there are others', async () => {
+    const github = await standIn();
+    const edits = { 'net/name.tf': local('terraform.workspace') };
+    const { names } = (await selectInPullRequest(github, edits)).outputs;
+    const { report } = await runAction(
+      github,
+      onPlan(creating('a'), { name: 'net', expect: names }),
+    );
+    expect(report).toMatchObject({
+      verdict: 'blocked',
+      problems: [expect.stringContaining(ROOTS_FILE)],
+    });
+  });
+
+  test('gets thousands of long names through one input', () => {
+    const plans = Array.from(
+      { length: 5000 },
+      (_, index) => `${'namespaces/live/'.repeat(5)}${index}`,
+    );
+    const expected = { plans, removed: ['a'], unlisted: ['b'] };
+    const text = formatExpected(expected);
+    expect(text.length).toBeLessThan(128 * 1024);
+    expect(parseExpected(JSON.parse(text))).toEqual(expected);
+    for (const broken of [[{ packed: 'AAAA' }], [{ other: 'a' }], [1], {}]) {
+      expect(parseExpected(broken)).toBeUndefined();
+    }
+  });
+});
+
+describe('verify, with a later commit on the branch', () => {
+  const [OLDER, LATER] = [sha('c'), sha('d')];
+
+  async function verify(later: string[], inputs: Job['inputs'] = {}) {
+    const github = await standIn();
+    github.merge(PULL, OLDER);
+    github.commits[LATER] = [OLDER];
+    github.filesOfCommit[LATER] = later;
+    github.branches.main = LATER;
+    const files = { ...FILES, 'net/plan.json': creating('a'), 'out/plan.json': creating('a') };
+    const job = {
+      files,
+      event: pushEvent(github, OLDER),
+      inputs: { mode: 'verify', plan: 'net/plan.json', ...inputs },
+    };
+    return (await runAction(github, job)).report;
+  }
+
+  test.each<[string[], Job['inputs'], boolean]>([
+    [['net/main.tf'], {}, true],
+    [['modules/vpc/new.tf'], {}, true],
+    [['vars/prod.tfvars'], {}, true],
+    [
+      ['app/main.tf', 'app/a.tfvars', 'new/main.tf', 'new/a.tfvars', 'net/README.md', 'src/a.js'],
+      {},
+      false,
+    ],
+    [['net/main.tf'], { 'allow-rollback': 'true' }, false],
+    [['app/main.tf'], { plan: 'out/plan.json' }, true],
+    [['app/main.tf'], { plan: 'out/plan.json', source: 'net' }, false],
+    [['app/main.tf'], { plan: 'net=out/plan.json' }, false],
+  ])('that changes %j, given %j, blocks: %s', async (later, inputs, blocks) => {
+    const { verdict, problems } = await verify(later, inputs);
+    expect(verdict).toBe(blocks ? 'blocked' : 'pass');
+    expect(problems).toEqual(
+      blocks ? [expect.stringContaining(`has changed \`${later[0]}\``)] : [],
+    );
+  });
+
+  test('that changes more files than GitHub lists, blocks', async () => {
+    const later = Array.from({ length: 300 }, (_, index) => `docs/${index}.txt`);
+    expect((await verify([...later, 'net/main.tf'])).verdict).toBe('blocked');
+  });
+});
