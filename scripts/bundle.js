@@ -6,14 +6,14 @@ import { fileURLToPath } from 'node:url';
 import { asAscii } from './lib/ascii.js';
 import { loadNcc } from './lib/ncc.js';
 import { compiledOnDemand } from './lib/on-demand.js';
+import { pruneLibraries } from './lib/prune.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const dist = join(root, 'dist');
 const output = resolve(process.argv[2] ?? dist);
 const NOTICES = 'licenses.txt';
-/** What only a policy file, a glob, an artifact or a saved review needs. Most of it is libraries. */
-const SELDOM_RUN =
-  /node_modules\/(?:yaml|picomatch|zod\/v4\/classic)\/|src\/(?:policy\/(?:cel\/|chain)|action\/artifacts)/;
+/** Few runs use these, and Node takes milliseconds to load each. */
+const SELDOM_USED = ['node:child_process', 'node:zlib'];
 
 // Modules are named by their path from the working folder.
 process.chdir(root);
@@ -32,14 +32,21 @@ const ncc = loadNcc((webpack) => {
     request === 'assert' && /node_modules[\\/]tunnel[\\/]/.test(context)
       ? answer(null, 'var undefined')
       : answer();
-  webpack.externals = [withoutAssert, webpack.externals].flat();
+  const atFirstUse = ({ request }, answer) =>
+    SELDOM_USED.includes(request)
+      ? answer(null, `var new Proxy({}, { get: (_, name) => require('${request}')[name] })`)
+      : answer();
+  webpack.externals = [withoutAssert, atFirstUse, webpack.externals].flat();
 });
 
-async function build(entry) {
+/** `usual` are the modules that a plain review imports dynamically. */
+async function build(entry, usual) {
   const { code, assets } = await ncc(join(root, entry), {
     cache: false,
     // CommonJS starts faster than ES modules.
     esm: false,
+    // ncc would take a path in our code, such as a user's `terragrunt.hcl`, for a file to ship.
+    filterAssetBase: join(root, 'src'),
     license: NOTICES,
     quiet: true,
     transpileOnly: true,
@@ -47,11 +54,17 @@ async function build(entry) {
   const { [NOTICES]: notices, ...others } = assets;
   const extra = Object.keys(others);
   if (extra.length > 0) throw new Error(`${entry} needs more than one file: ${extra.join(', ')}.`);
-  return { code: asAscii(compiledOnDemand(code, SELDOM_RUN)), notices: notices.source.toString() };
+  return {
+    code: asAscii(compiledOnDemand(pruneLibraries(code), usual)),
+    notices: notices.source.toString(),
+  };
 }
 
-const action = await build('src/index.ts');
-const cli = await build('src/cli.ts');
+const action = await build('src/index.ts', [
+  './src/action/modes/review.ts',
+  './src/action/step.ts',
+]);
+const cli = await build('src/cli.ts', ['./src/cli/review.ts']);
 const files = {
   'index.js': action.code,
   'cli.js': cli.code,

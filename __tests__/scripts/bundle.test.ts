@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { runInNewContext } from 'node:vm';
 import { asAscii } from '../../scripts/lib/ascii.js';
 import { compiledOnDemand } from '../../scripts/lib/on-demand.js';
+import { pruneLibraries } from '../../scripts/lib/prune.js';
 import { DIST } from '../support/bundle.js';
 import { ROOT } from '../support/plans.js';
 
@@ -68,12 +69,66 @@ test('the command line holds no GitHub client', () => {
   expect(modulesIn('cli.js').filter(isClient)).toEqual([]);
 });
 
-test('only the modules that match lose their brackets', () => {
-  const entry = (path: string, [open, close] = ['(', ')']) =>
-    `/***/ "${path}":\n/***/ ${open}(module) => {\n\nf(() => {\n});\n\n/***/ }${close},\n\n`;
-  expect(compiledOnDemand(entry('./a.js') + entry('./b.js') + entry('./c.js'), /b/)).toBe(
-    entry('./a.js') + entry('./b.js', ['', '']) + entry('./c.js'),
-  );
+/** A module as webpack writes it. */
+const entry = (path: string, body: string, [open, close] = ['(', ')']) =>
+  `/***/ "${path}":\n/***/ ${open}(module) => {\n\n${body}\n\n/***/ }${close},\n\n`;
+
+describe('compiling on demand', () => {
+  const load = (path: string) => `var it = __nccwpck_require__("${path}");`;
+  const bundle = (brackets?: string[]) =>
+    entry('usual', `${load('shared')}\nf(() => {\n  ${load('seldom')}\n});`) +
+    entry('seldom', load('shared'), brackets) +
+    entry('shared', '') +
+    entry('of-entry', '') +
+    load('of-entry');
+
+  test('only what a usual run imports keeps its brackets', () => {
+    expect(compiledOnDemand(bundle(), ['usual'])).toBe(bundle(['', '']));
+  });
+
+  test('a usual module that is gone is an error', () => {
+    expect(() => compiledOnDemand(bundle(), ['moved'])).toThrow('no module moved');
+  });
+});
+
+describe('pruning', () => {
+  const LIBRARY = './node_modules/a/index.js';
+  const bundle = (...entries: string[]) => `var __webpack_modules__ = ({\n\n${entries.join('')}});`;
+  const lines = (...all: string[]) => all.join('\n');
+
+  test('a library loses its comments and what nothing reaches, and our code nothing', () => {
+    const kept = lines('function used() {', '  return 1;', '}', 'module.exports = () => used();');
+    const whole = lines(
+      '/** Why. */',
+      'function ping() { pong(); }',
+      'const pong = () => ping();',
+      'class Idle extends Error {}',
+      kept.replace('  return', '  // One.\n  return'),
+    );
+    expect(pruneLibraries(bundle(entry(LIBRARY, whole), entry('./src/a.ts', whole)))).toBe(
+      bundle(entry(LIBRARY, kept), entry('./src/a.ts', whole)),
+    );
+  });
+
+  test.each([
+    'const unused = register();',
+    'const unused = [register()];',
+    'const unused = 1, other = register();',
+    'class Unused { static it = register(); }',
+    'class Unused { static { register(); } }',
+    'class Unused { [register()]() {} }',
+    'class Unused extends register() {}',
+    'function unused() {} register();',
+    'register(`\n// Text\n`);',
+    '// Copyright 2026\n// and its second line\nregister();',
+  ])('%j stays', (body) => {
+    expect(pruneLibraries(bundle(entry(LIBRARY, body)))).toBe(bundle(entry(LIBRARY, body)));
+  });
+
+  test('Octokit keeps the methods that our code names', () => {
+    expect(built('index.js')).toContain('createComment: [');
+    expect(built('index.js')).not.toContain('deleteRepoSecret');
+  });
 });
 
 describe('writing code as ASCII', () => {
