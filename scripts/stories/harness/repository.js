@@ -91,11 +91,11 @@ export async function openRepository(story) {
   const onMain = (name, payload, sha = github.branches.main) =>
     trigger({ name, payload, sha, ref: 'refs/heads/main' });
 
-  /** `apply` may come late, or twice: it is for this push, whatever has been merged since. */
+  /** A run is for this commit, whatever has been merged by the time that it starts. */
   const pushed = (before, after) => ({
     sha: after,
-    startsWorkflow: workflowsFor('push', after).length > 0,
     apply: () => onMain('push', { before, after, ref: 'refs/heads/main' }, after),
+    dispatch: (inputs) => onMain('workflow_dispatch', { inputs, ref: 'refs/heads/main' }, after),
   });
 
   async function openPullRequest(files) {
@@ -109,6 +109,16 @@ export async function openRepository(story) {
       run: undefined,
       /** What Plangate has posted here, oldest first. */
       comments: () => github.ownComments(number).map(({ body }) => body),
+
+      /** One of those comments must match all the patterns. Gives that comment. */
+      expectComment(...patterns) {
+        const found = pull.comments().find((body) => patterns.every((it) => it.test(body)));
+        assert.ok(
+          found,
+          `No comment has ${patterns.join(' and ')}:\n${pull.comments().join('\n\n')}`,
+        );
+        return found;
+      },
 
       async push(changes) {
         const base = github.branches.main;
@@ -130,13 +140,16 @@ export async function openRepository(story) {
         pull.run = await trigger({ name: 'pull_request', payload, sha, ref }, head);
       },
 
-      /** A reviewer posts the lines that the comment offers, and the gate runs again. */
+      /** A reviewer posts the approval lines that a comment offers. */
+      postLinesOf(comment = '') {
+        const lines = new Set(comment.match(/^\/plangate approve .+$/gm));
+        assert.ok(lines.size > 0, `The comment offers no line to post:\n${comment}`);
+        return github.addComment('reviewer', [...lines].join('\n'), { issue: number });
+      },
+
+      /** The same for the review's comment, after which the gate runs again. */
       async approve() {
-        const lines = new Set(pull.comments()[0]?.match(/^\/plangate approve .+$/gm));
-        assert.ok(lines.size > 0, `The comment offers no line to post:\n${pull.comments()[0]}`);
-        const { id, body } = github.addComment('reviewer', [...lines].join('\n'), {
-          issue: number,
-        });
+        const { id, body } = pull.postLinesOf(pull.comments()[0]);
         if (workflowsFor('issue_comment', 'main').length > 0) {
           github.reruns = [];
           const relay = await onMain('issue_comment', {
@@ -197,6 +210,11 @@ export async function openRepository(story) {
 }
 `,
 
+    /** The files of a root that has a backend of the same name. */
+    root(name, code) {
+      return { [`${name}/backend.tf`]: this.backend(name), [`${name}/main.tf`]: code };
+    },
+
     /** The attributes of each object in that backend's state, by address. */
     state(name, workspace = 'default') {
       const file = join(stateFolder(name), workspace, 'terraform.tfstate');
@@ -213,7 +231,12 @@ export async function openRepository(story) {
       return Object.fromEntries(objects);
     },
 
-    /** A folder outside the checkout, for what stands for the cloud. */
+    /** Writes a file outside the checkout, which stands for the world, and gives its path. */
+    outside(name, text) {
+      writeFileSync(join(story, name), text);
+      return join(story, name);
+    },
+
     folder: story,
     lastLog: () => lastLog.split('\n').slice(-LAST_LINES).join('\n'),
     close: () => github.close(),

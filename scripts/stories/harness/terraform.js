@@ -12,4 +12,7 @@ export const setting = (value) => `resource "terraform_data" "setting" {
 }
 `;
 
+export const lengthIn = (state) => state['random_password.database']?.length;
+export const settingIn = (state) => state['terraform_data.setting']?.input.value;
+
 export const APPLY = 'terraform init && terraform apply -auto-approve';
