@@ -1,5 +1,5 @@
 /* A report, to everything of the runner's: outputs, job summary, annotations and log. */
-import { hasChanges, totalCounts } from '../model/counts.js';
+import { hasChanges, isUnplanned, totalCounts } from '../model/counts.js';
 import { describeError } from '../model/errors.js';
 import { counted, quote } from '../model/prose.js';
 import { pendingLines, type Report } from '../model/report.js';
@@ -8,6 +8,7 @@ import { isDriftRule } from '../model/rule-ids.js';
 import { annotationsOf } from '../render/annotations.js';
 import { renderMarkdown } from '../render/comment.js';
 import { renderLinesInstead } from '../render/comment/approvals.js';
+import { failureOf } from '../render/errors.js';
 import type { Context } from './context.js';
 import {
   log,
@@ -19,6 +20,7 @@ import {
 } from './runner.js';
 import type { Outcome } from './step.js';
 
+const MAX_FAILURES = 10;
 const COUNTED = ['create', 'in-place', 'replace', 'destroy'] as const;
 
 /** What rendering needs to link to the commit, its files and the run. */
@@ -32,12 +34,15 @@ function logLines(lines: readonly string[]): void {
 }
 
 export function publishCounts(plans: readonly PlanReview[]): void {
+  const planned = plans.filter((plan) => !isUnplanned(plan));
   logLines(
-    plans.map(
+    planned.map(
       ({ name, counts }) =>
         `Plan ${quote(name)}: ${COUNTED.map((kind) => `${counts[kind]} ${kind}`).join(', ')}.`,
     ),
   );
+  // Zero counts for a plan that failed would say "no changes".
+  if (planned.length < plans.length) return;
   const counts = totalCounts(plans);
   for (const kind of COUNTED) setOutput(kind, counts[kind]);
   setOutput('has-changes', plans.some(hasChanges));
@@ -87,7 +92,11 @@ export function outcomeOf(report: Report): Outcome {
     const lines = counted(pendingLines(report).length, 'approval line is', 'approval lines are');
     return { verdict, message: `Needs approval: ${lines} missing. See the job summary.` };
   }
-  const reasons = [...problems, ...plans.flatMap(({ blocks }) => blocks)];
+  const reasons = [
+    ...plans.flatMap(failureOf).slice(0, MAX_FAILURES),
+    ...problems,
+    ...plans.flatMap(({ blocks }) => blocks),
+  ];
   return { verdict, message: reasons.join('\n') || 'Blocked by the policy. See the job summary.' };
 }
 

@@ -91,11 +91,14 @@ export async function pairLogs(
       attempt = candidates.find((each) =>
         each.unit === undefined ? each.file.folder === folder : each.unit === unit,
       );
-    } else if (units.length === 0) attempt = byPlace(log, candidates);
+    } else attempt = byPlace(log, candidates);
 
+    // A search misses the plans that failed, so the one that it found need not be this log's.
+    const isForOne = isSearch
+      ? !log.isMatched && units.length === 0
+      : unit === undefined || units.length === 1;
     const isSolePlan = found.length === 1 && (!isSearch || isOneLog);
-    if (units.length <= Number(!isSearch) && (named.length > 0 || isSolePlan))
-      attempt ??= only(candidates);
+    if (isForOne && (named.length > 0 || isSolePlan)) attempt ??= only(candidates);
     if (attempt) attempt.logs.push(log);
     else if (matters(log)) {
       const fileName = `${basename(path, extname(path))}.json`;

@@ -15,6 +15,8 @@ export interface Logged extends Account {
   folder: string;
   /** From `name=path`. */
   name?: string;
+  /** A glob found it. */
+  isMatched: boolean;
   /** The file does not exist, as after an earlier step has failed. */
   isAbsent?: boolean;
 }
@@ -52,7 +54,8 @@ export async function readLogs(specs: readonly string[], workspace: string): Pro
     const [name, pattern] = await splitName(spec, workspace);
     for (const path of await pathsOf(pattern, workspace)) {
       const isPiped = path === STANDARD_INPUT;
-      const place = { path, name, folder: isPiped ? workspace : dirname(path) };
+      const isMatched = !isPiped && path !== resolve(workspace, pattern);
+      const place = { path, name, isMatched, folder: isPiped ? workspace : dirname(path) };
       const accounts =
         !isPiped && isMissing(path)
           ? [{ errors: [], progress: [], isPlanned: false, isEmpty: true, isAbsent: true }]

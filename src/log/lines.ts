@@ -18,6 +18,8 @@ const MAX_LINE_LENGTH = 1_000_000;
 const DECORATION = /\x1b\[[\d;?]*[A-Za-z]|\ufeff/g;
 /** A downloaded log has the time in front, and one from `gh run view` the job and step too. */
 const RUNNER_STAMP = /^(?:[^\t]*\t[^\t]*\t)?\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z(?: |$)/;
+/** Windows PowerShell names the program before its first line of standard error. */
+const POWERSHELL_LEAD = /^(?:terraform|tofu)(?:\.exe)? : /;
 /** Box drawing in UTF-8, as PowerShell passes it on under the code pages 437, 850 and 1252. */
 const MISREAD_BOX = [
   [/^(?:Γò╖|ÔòÀ|â•·)/, '╷'],
@@ -41,7 +43,11 @@ function* rawLines(path: string): Generator<string> {
 }
 
 function clean(raw: string): string {
-  const text = raw.replace(DECORATION, '').replace(RUNNER_STAMP, '').trimEnd();
+  const text = raw
+    .replace(DECORATION, '')
+    .replace(RUNNER_STAMP, '')
+    .replace(POWERSHELL_LEAD, '')
+    .trimEnd();
   return /[ΓÔâ]/.test(text)
     ? MISREAD_BOX.reduce((mended, [misread, box]) => mended.replace(misread, box), text)
     : text;

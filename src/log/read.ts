@@ -10,6 +10,8 @@ const NOT_RUN = /^\* (?:Unit|Module) '(.+?)' did not run due to (?:a failure in 
 const NOT_EXECUTED = /^\* Failed to execute ".*" in (.+)/;
 
 const plainError = (summary: string, detail = '') => ({ summary, detail, quotes: [] });
+const isSilent = ({ errors, isPlanned, applied }: Account) =>
+  errors.length === 0 && !isPlanned && !applied;
 
 export function readLog(path: string): Account[] {
   const units = new Units();
@@ -34,9 +36,10 @@ export function readLog(path: string): Account[] {
   const accountOf = (unit?: string) => readerOf(unit).account;
   const accounts = () => Array.from(readers.values(), ({ account }) => account);
   readComplaints(complaints, units, accountOf, accounts);
-  const ofUnits = accounts().filter(({ unit }) => unit !== undefined);
-  // What stands between the units' lines is Terragrunt's, unless it is an error that no unit claims.
-  return ofUnits.length > 0 && accountOf().errors.length === 0 ? ofUnits : accounts();
+  // What stands between the units' lines is most often only Terragrunt's.
+  const root = accountOf();
+  const isFiller = readers.size > 1 && isSilent(root) && root.progress.length === 0;
+  return accounts().filter((account) => account !== root || !isFiller);
 }
 
 /** Terragrunt's own errors. Most repeat Terraform's, so they count only where that has said nothing. */
@@ -46,8 +49,6 @@ function readComplaints(
   accountOf: (unit?: string) => Account,
   accounts: () => Account[],
 ): void {
-  const isSilent = ({ errors, isPlanned, applied }: Account) =>
-    errors.length === 0 && !isPlanned && !applied;
   const byUnit = new Map<string | undefined, string[]>();
   const stopped = new Set<Account>();
   for (const { text, unit } of lines) {

@@ -44,6 +44,7 @@ export class TextReader {
   private open?: { isBoxed: boolean; lines: string[] };
   /** An output's text starts at the margin, where it could pass for Terraform's own. */
   private heredoc?: string;
+  private isInWarning = false;
   private hasFailed = false;
 
   constructor(readonly account: Account) {}
@@ -53,6 +54,9 @@ export class TextReader {
       if (line === this.heredoc) this.heredoc = undefined;
       return;
     }
+    if (line === '╷' || line === '╵') this.isInWarning = false;
+    if (!this.open?.isBoxed && line.startsWith('│ Warning: ')) this.isInWarning = true;
+    if (this.isInWarning && line.startsWith('│')) return;
     const [, box, summary] = /^(│ )?(?:Error:|(?=panic: )) ?(.*)/.exec(line) ?? [];
     const isInBox = this.open?.isBoxed && line.startsWith('│');
     if (summary !== undefined && !isInBox) {

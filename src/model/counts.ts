@@ -42,3 +42,11 @@ export function hasErrors({
 }: Pick<PlanReview, 'errored' | 'errors'>): boolean {
   return errored && errors.length > 0;
 }
+
+/** Whether planning failed before it had listed anything. */
+export function isUnplanned({
+  errored,
+  changes,
+}: Pick<PlanReview, 'errored' | 'changes'>): boolean {
+  return errored && changes.length === 0;
+}

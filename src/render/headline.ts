@@ -1,7 +1,7 @@
 /* The first lines of a review, as prose: the verdict, the counts, and the worst thing in it. */
 import { objectKey } from '../model/address.js';
 import { memoize, unique } from '../model/collections.js';
-import { hasChanges, hasErrors } from '../model/counts.js';
+import { hasChanges, hasErrors, isUnplanned } from '../model/counts.js';
 import { counted, formatCount, listed, quote, sentences, shorten } from '../model/prose.js';
 import type { ApprovalRequest, PlanReport, Report } from '../model/report.js';
 import type { Counts } from '../model/review.js';
@@ -46,9 +46,6 @@ export function countsInWords(counts: Counts): { kind: keyof Counts; words: stri
     words: `${formatCount(counts[kind])} ${kind}`,
   }));
 }
-
-/** Planning failed before it had listed anything. */
-export const isUnplanned = ({ errored, changes }: PlanReport) => errored && changes.length === 0;
 
 /** A low finding is never worth a comment by itself. */
 export function hasSomethingToSay(report: Report): boolean {

@@ -11,7 +11,10 @@ export async function run(step: Step): Promise<Outcome> {
   const { report: judged, posts } = await runGate(step, 'before-apply', sourcesForVerify);
   if (posts && judged.verdict !== 'pass') {
     const { otherNameNotices } = await import('../../policy/other-names.js');
-    judged.notices.unshift(...otherNameNotices(judged, posts).map((it) => hideMasked(step, it)));
+    const hints = otherNameNotices(judged, posts).map((hint) => hideMasked(step, hint));
+    judged.notices.unshift(...hints);
+    if (hints.length > 0)
+      judged.attempts = judged.attempts.filter(({ reason }) => reason !== 'outdated');
   }
   const report = publishReport(context, judged);
 

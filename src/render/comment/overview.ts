@@ -1,11 +1,11 @@
 /* Several plans at a glance: those that are alike share a line, and one that differs says how. */
 import { groupBy } from '../../model/collections.js';
-import { hasChanges } from '../../model/counts.js';
+import { hasChanges, isUnplanned } from '../../model/counts.js';
 import { sentences } from '../../model/prose.js';
 import { isStale, type PlanReport } from '../../model/report.js';
 import type { Some } from '../alike.js';
 import type { Section } from '../budget.js';
-import { countsInWords, isUnplanned } from '../headline.js';
+import { countsInWords } from '../headline.js';
 import { bullets, prose } from '../markdown.js';
 import { planNames } from '../names.js';
 import { comparePlans } from '../odd-plans.js';

@@ -1,13 +1,12 @@
 /* The top and the foot of the comment. */
 import { unique } from '../../model/collections.js';
-import { hasErrors, totalCounts } from '../../model/counts.js';
+import { hasErrors, isUnplanned, totalCounts } from '../../model/counts.js';
 import { counted, formatCount, listed, shorten } from '../../model/prose.js';
 import { isStale, type Report } from '../../model/report.js';
 import {
   blockersOf,
   countsInWords,
   isOnlyRenames,
-  isUnplanned,
   renameHint,
   titleOf,
   worstOf,

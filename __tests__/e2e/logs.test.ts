@@ -1,0 +1,205 @@
+import { describe, expect, test } from '@jest/globals';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { approvalLines, runAction, standIn, type Job } from '../support/action.js';
+import { liveText } from '../support/drift.js';
+import { pushEvent } from '../support/events.js';
+import type { StandIn } from '../support/github/server.js';
+import { PULL, sha, WORKFLOW_BOT } from '../support/github/state.js';
+import { creating, linesFor, onPlan, replacing, summarized } from '../support/jobs.js';
+import { logText } from '../support/logs.js';
+import { FIXTURES } from '../support/plans.js';
+
+const stored = (name: string) => readFileSync(join(FIXTURES, 'formats', name), 'utf8');
+const bodies = (github: StandIn) => github.ownComments().map(({ body }) => body);
+const headings = (github: StandIn) => bodies(github).map((body) => body.match(/^## .*/gm));
+
+describe('a failed plan', () => {
+  test('reaches the gate with its errors, beside a plan that worked', async () => {
+    const github = await standIn();
+    const failed = await runAction(github, {
+      files: { 'infra/plan.log': logText('in-module.txt') },
+      inputs: { mode: 'summarize', name: 'prod', plan: 'infra/plan.json', log: 'infra/plan.log' },
+    });
+    expect(failed.exitCode).toBe(1);
+    const gate = await runAction(github, {
+      files: {
+        'r/a.json': failed.reportText,
+        'r/b.json': await summarized(github, 'dev', creating('a')),
+      },
+      inputs: {
+        plan: 'r',
+        preset: 'advisory',
+        expect: 'dev\nprod',
+        needs: '{"plan":{"result":"failure"}}',
+      },
+    });
+    expect(gate.report).toMatchObject({ verdict: 'blocked', problems: [] });
+    expect(bodies(github)[0]).toMatch(
+      /Planning failed in `prod`.*cannot convert.*Pass, 1 create: `dev`/s,
+    );
+    expect(gate.errors).toContainEqual(
+      expect.stringContaining('file=infra/modules/disk/main.tf,line=8'),
+    );
+    expect(JSON.stringify([failed, gate, github.comments])).not.toContain('CANARY');
+  });
+
+  test("that was saved obeys the gate's own settings", async () => {
+    const inputs = { 'show-values': 'false', mask: 'disk' };
+    const { summary } = await runAction(
+      await standIn(),
+      onPlan(stored('failed-review.json'), inputs),
+    );
+    expect(summary).toContain('Invalid function argument');
+    expect(summary).not.toMatch(/mars|postgres|disk/);
+  });
+
+  test('without a log points to that input', async () => {
+    const { summary } = await runAction(await standIn(), { inputs: { plan: 'plan.json' } });
+    expect(summary).toContain('the input `log`');
+  });
+});
+
+describe('after the merge', () => {
+  async function merged() {
+    const github = await standIn();
+    github.merge(PULL, sha('c'));
+    return github;
+  }
+  function step(
+    github: StandIn,
+    mode: string,
+    plan: string | object,
+    files: Job['files'] = {},
+    inputs = {},
+    env = {},
+  ) {
+    const all = { mode, name: 'prod', log: 'apply.log', live: 'live.json', ...inputs };
+    const job = { event: pushEvent(github, sha('c')), files, env: { GITHUB_JOB: mode, ...env } };
+    return runAction(github, onPlan(plan, all, job));
+  }
+  const outcome = (github: StandIn, name: string, inputs = {}, env = {}) =>
+    step(
+      github,
+      'outcome',
+      logText(`${name}.plan.json`),
+      { 'apply.log': logText(`${name}.apply.txt`) },
+      inputs,
+      env,
+    );
+  const confirm = (github: StandIn, live: string) =>
+    step(github, 'confirm', liveText('release/applied'), {
+      'live.json': liveText(`release/${live}`),
+    });
+
+  test('one comment follows a plan from refusal through failure to confirmation', async () => {
+    const github = await merged();
+    await step(github, 'verify', replacing('a'));
+    const [refusal] = bodies(github);
+    expect(refusal).toContain('## Apply refused in `prod`: 1 replacement needs approval');
+    expect((await step(github, 'outcome', replacing('a'))).exitCode).toBe(1);
+    expect(bodies(github)).toEqual([refusal]);
+
+    github.addComment('reviewer', approvalLines(refusal).join('\n'));
+    expect((await step(github, 'verify', replacing('a'))).exitCode).toBe(0);
+    expect(headings(github)).toEqual([['## Cleared to apply in `prod`']]);
+
+    expect((await outcome(github, 'failed')).exitCode).toBe(1);
+    await confirm(github, 'live');
+    expect(headings(github)).toEqual([
+      [expect.stringContaining('Apply failed'), expect.stringContaining('matches the plan')],
+    ]);
+
+    await step(github, 'verify', replacing('b'));
+    expect(bodies(github)).toEqual([
+      expect.stringMatching(/Destroyed by an earlier attempt.*terraform_data\.store/),
+    ]);
+
+    expect((await outcome(github, 'whole')).exitCode).toBe(0);
+    await confirm(github, 'live-by-hand');
+    expect(headings(github)).toEqual([
+      [
+        expect.stringContaining('3 critical mismatches'),
+        expect.stringContaining('## Applied `prod`'),
+      ],
+    ]);
+    expect(bodies(github)[0]).not.toContain('earlier attempt');
+  });
+
+  test('a read-only token changes no verdict and raises no warning', async () => {
+    const github = await merged();
+    github.permissions = { contents: 'read', 'pull-requests': 'read' };
+    const { outputs, warnings } = await step(github, 'verify', replacing('a'));
+    expect(outputs.verdict).toBe('needs-approval');
+    expect(warnings).toEqual([expect.stringContaining('Approvals were read from')]);
+  });
+
+  test('verify names the plan name that the approval has, and that name mends it', async () => {
+    const github = await merged();
+    github.addComment('reviewer', await linesFor(github, 'a'));
+    await step(github, 'verify', replacing('a'));
+    expect(bodies(github)[0]).toContain('`name: default`');
+    expect((await step(github, 'verify', replacing('a'), {}, { name: 'default' })).exitCode).toBe(
+      0,
+    );
+  });
+
+  test.each([
+    ['a comment of confirm from the first release', 'confirm-comment.md', 'confirm', 'live', 1],
+    ['a stored failure', 'failed-apply-comment.md', 'confirm', 'live', 2],
+  ])('%s is still found', async (_, file, _mode, live, parts) => {
+    const github = await merged();
+    const { id } = github.addComment(WORKFLOW_BOT, stored(file));
+    await confirm(github, live);
+    expect(github.ownComments()).toMatchObject([
+      { id, body: expect.stringContaining('matches the plan') },
+    ]);
+    expect(headings(github)[0]).toHaveLength(parts);
+  });
+
+  test('a plan without changes gets no comment', async () => {
+    const github = await merged();
+    expect((await outcome(github, 'no-changes')).exitCode).toBe(0);
+    expect(github.comments).toEqual([]);
+  });
+
+  test("one matrix entry's success does not hide another's failure under the same name", async () => {
+    const github = await merged();
+    await outcome(github, 'failed', { matrix: '{"region":"eu"}' });
+    await outcome(github, 'whole', { matrix: '{"region":"us"}' });
+    expect(headings(github)).toEqual([
+      [expect.stringContaining('failed')],
+      [expect.stringContaining('Applied')],
+    ]);
+  });
+
+  test('200 plans get a few comments and one roll, which later jobs correct', async () => {
+    const github = await merged();
+    const files = Object.fromEntries(
+      Array.from({ length: 200 }, (_, index) => [
+        [`r${index}/plan.json`, logText('units-net.plan.json')],
+        [
+          `r${index}/apply.log`,
+          index % 10
+            ? 'Apply complete! Resources: 1 added, 0 changed, 0 destroyed.'
+            : logText('stale.apply.txt'),
+        ],
+      ]).flat(),
+    );
+    const run = (plan: string, log: string, more = {}) =>
+      runAction(github, {
+        event: pushEvent(github, sha('c')),
+        files: { ...files, ...more },
+        inputs: { mode: 'outcome', plan, log },
+      });
+    await run('*/plan.json', '*/apply.log');
+    expect(bodies(github)).toHaveLength(6);
+    expect(bodies(github)[5]).toContain('195 plans, of which 15 need attention');
+    await Promise.all(
+      ['r70', 'r80', 'r90'].map((root) => run(`${root}/plan.json`, `${root}=r1/apply.log`)),
+    );
+    expect(bodies(github).slice(5)).toEqual([
+      expect.stringContaining('195 plans, of which 12 need attention'),
+    ]);
+  });
+});

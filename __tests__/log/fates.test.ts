@@ -1,0 +1,129 @@
+import { describe, expect, test } from '@jest/globals';
+import { readFates } from '../../src/intake/fates.js';
+import type { Fate } from '../../src/model/fate.js';
+import { renderFate } from '../../src/render/fate.js';
+import { DISGUISES, logText, workspaceWith, type Files } from '../support/logs.js';
+import { planJson, resourceChange } from '../support/plans.js';
+
+const [WHOLE, FAILED] = [logText('whole.plan.json'), logText('failed.plan.json')];
+
+const fates = (files: Files, specs = ['plan.json']) =>
+  readFates({
+    specs,
+    logs: ['apply.log'],
+    workspace: workspaceWith(files),
+    masks: [],
+    showValues: true,
+  });
+const fate = async (plan: string | object, log: string | Buffer) =>
+  (
+    await fates({
+      'plan.json': typeof plan === 'string' ? plan : JSON.stringify(plan),
+      'apply.log': log,
+    })
+  )[0];
+const names = (list: Fate['gone']) =>
+  list.map(({ address }) => address.replace('terraform_data.', ''));
+
+describe.each(['txt', 'tofu.txt', 'jsonl'])('an apply log in %s', (form) => {
+  test.each(DISGUISES)('is read %s', async (_, disguise) => {
+    expect((await fate(WHOLE, disguise(logText(`whole.apply.${form}`)))).state).toBe('applied');
+    const { state, gone, notReached, done, errors, reasons } = await fate(
+      FAILED,
+      disguise(logText(`failed.apply.${form}`)),
+    );
+    expect([state, reasons]).toEqual(['failed', []]);
+    expect(names(gone)).toEqual(['reader["a: b"]', 'reader["c"]', 'store']);
+    expect(names(notReached)).toEqual(['settings', 'module.new[0].this']);
+    expect(names(done)).toEqual(['front', 'module.old[0].this']);
+    expect(errors).toMatchObject([{ address: 'terraform_data.store', location: { line: 12 } }]);
+  });
+
+  test('is never "applied" if it is cut before its totals', async () => {
+    const log = logText(`whole.apply.${form}`);
+    const end = log.indexOf('destroyed.', log.indexOf('Apply complete!'));
+    const states = new Set();
+    for (let length = end; length >= 0; length -= Math.ceil(end / 40))
+      states.add((await fate(WHOLE, log.slice(0, length))).state);
+    expect(states).toEqual(new Set(['unknown', 'not-run']));
+  });
+});
+
+const update = (after_unknown: object) =>
+  planJson([resourceChange('a.b', 'update', { after_unknown })]);
+const totals = (added: number, changed = 0) =>
+  `Apply complete! Resources: ${added} added, ${changed} changed, 0 destroyed.\n`;
+
+test.each<[string, string | object, string, Fate['state']]>([
+  ['no changes', logText('no-changes.plan.json'), logText('no-changes.apply.txt'), 'applied'],
+  ['the totals alone, as with -concise', logText('units-net.plan.json'), totals(1), 'applied'],
+  ['an update that turned out to be none', update({ arn: true }), totals(0), 'applied'],
+  [
+    'an output that quotes an error',
+    logText('units-net.plan.json'),
+    `${totals(1)}\nOutputs:\n\nx = <<EOT\nError: no\nEOT\n`,
+    'applied',
+  ],
+  ['an update that is missing', update({}), totals(0), 'unknown'],
+  ['a log that does less', WHOLE, logText('no-changes.apply.txt'), 'unknown'],
+  ['a log that does more', logText('no-changes.plan.json'), logText('whole.apply.txt'), 'unknown'],
+  ['the same addresses with other ids', FAILED, logText('whole.apply.jsonl'), 'unknown'],
+  [
+    "a provisioner's words",
+    logText('units-net.plan.json'),
+    `terraform_data.net (local-exec): ${totals(1)}`,
+    'not-run',
+  ],
+  ['an interrupt', FAILED, logText('interrupted.apply.txt'), 'failed'],
+  ['a stale saved plan', FAILED, logText('stale.apply.txt'), 'failed'],
+  [
+    'an error after the totals',
+    WHOLE,
+    logText('whole.apply.txt') + logText('stale.apply.txt'),
+    'failed',
+  ],
+  ['a failed plan', '', logText('missing-variable.txt'), 'unplanned'],
+  ['an errored plan', logText('prevent-destroy.plan.json'), '', 'not-run'],
+  ['an apply without its plan', '', logText('whole.apply.txt'), 'unknown'],
+])('%s', async (_, plan, log, state) => {
+  expect((await fate(plan, log)).state).toBe(state);
+});
+
+test('an object whose successor was created first is not gone', async () => {
+  const log = logText('whole.apply.txt').replace(/terraform_data\.front \(deposed.*/s, '');
+  expect((await fate(WHOLE, log)).unfinished).toContainEqual({
+    address: 'terraform_data.front',
+    kind: 'replace',
+    note: 'the old object is not destroyed yet',
+  });
+});
+
+test('each Terragrunt unit has its own fate', async () => {
+  const plans = ['app', 'db', 'net'].map((unit) => [
+    `live/${unit}/tfplan.json`,
+    logText(`units-${unit}.plan.json`),
+  ]);
+  const files = { ...Object.fromEntries(plans), 'apply.log': logText('units.apply.txt') };
+  expect(await fates(files, ['live/**/tfplan.json'])).toMatchObject([
+    { name: 'live/app', state: 'failed', notReached: [{ address: 'terraform_data.app' }] },
+    { name: 'live/db', state: 'failed', unfinished: [{ address: 'terraform_data.db' }] },
+    { name: 'live/net', state: 'applied' },
+  ]);
+});
+
+test('a failure tells what is gone, then why, then what is left, within any size', async () => {
+  const failed = await fate(FAILED, logText('failed.apply.txt'));
+  expect(renderFate(failed, { maxBytes: 30_000 }).match(/^#+ .*/gm)).toEqual([
+    '## Apply failed in `default`: 3 destroyed and not rebuilt',
+    '### Destroyed and not rebuilt',
+    '### Errors',
+    '### Not reached',
+  ]);
+  const gone = Array.from({ length: 5000 }, (_, index) => ({
+    ...failed.gone[0],
+    address: `a.b[${index}]`,
+  }));
+  const large = renderFate({ ...failed, gone }, { maxBytes: 6000 });
+  expect(large).toMatch(/a\.b\[0\].*quota exceeded.*Left out for size/s);
+  expect(Buffer.byteLength(large)).toBeLessThan(6000);
+});
