@@ -33,5 +33,8 @@ export function rootsExample(layout: Layout): string | undefined {
       !layout.listed.has(dir) &&
       (held?.reason === 'environments' || held?.reason === 'backend-config'),
   );
-  return root && stringify({ roots: entriesFor(root, layout) }, { lineWidth: 0 });
+  return (
+    root &&
+    stringify({ roots: entriesFor(root, layout) }, { lineWidth: 0, aliasDuplicateObjects: false })
+  );
 }

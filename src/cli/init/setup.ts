@@ -23,6 +23,7 @@ export interface Setup extends RootsSetup {
 export const PLAN_FILE = 'plangate-plan.yml';
 /** With more, the repository may soon have more roots than GitHub has jobs. */
 const MAX_ROOTS_FOR_SINGLE_JOBS = 200;
+const USUAL_ENVIRONMENTS = 4;
 /** Anything else could mean something to a workflow expression, a glob or a shell. */
 const PLAIN_PATH = /^[\p{L}\p{N}_.](?:[\p{L}\p{M}\p{N}_./@+ -]*[\p{L}\p{M}\p{N}_])?$/u;
 
@@ -74,10 +75,11 @@ export function setupOf(layout: Layout, action: string): Setup {
   const { roots } = layout;
   const terragrunt = terragruntSetup(layout, action);
   const used = roots.length > 0 ? roots.map(({ tool }) => tool) : [terragrunt?.tool];
+  const unlisted = roots.filter(({ held }) => held?.reason === 'environments');
   return {
     action,
     tools: TOOLS.filter((tool) => used.includes(tool)),
-    batches: roots.length > MAX_ROOTS_FOR_SINGLE_JOBS,
+    batches: roots.length + unlisted.length * (USUAL_ENVIRONMENTS - 1) > MAX_ROOTS_FOR_SINGLE_JOBS,
     branch: defaultBranch(),
     planFile: PLAN_FILE,
     appliesRoots: roots.some(({ held }) => !held),
