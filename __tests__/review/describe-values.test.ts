@@ -96,6 +96,15 @@ describe('deciding values', () => {
     expect(deciding(changeOf(create(after)))).toEqual(['cidr_blocks', 'from_port']);
   });
 
+  test.each([
+    ['self', true],
+    ['source', '10.0.0.0/8'],
+    ['source_tags', ['balancer']],
+  ])('have a source that is given as `%s`', (name, source) => {
+    const after = { direction: 'in', port: 53, protocol: 'udp', type: 'rule', [name]: source };
+    expect(deciding(changeOf(create(after)))).toContain(name);
+  });
+
   test('are not tags, a repeated name, a flag that is off or a default', () => {
     const set = { flavour: 'mint', name: 'main', open: false, tags: { size: 'big' } };
     const change = changeOf(create({ ...set, size: 20 }), written(constants(set)));

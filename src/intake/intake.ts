@@ -144,10 +144,17 @@ async function openSaved(
   const { parseSavedReview } = await import('./saved-review.js');
   const { maskReview } = await import('../redact/saved-masks.js');
   const { withoutValues } = await import('../redact/saved.js');
+  const { fixedWordsOf } = await import('./fixed-words.js');
   const { plans, origin } = parseSavedReview(json, labelFor(file.path, options.workspace));
   return plans.map((plan) => {
     const masked = maskReview(plan, options.masks);
-    return { review: options.showValues ? masked : withoutValues(masked), file: file.path, origin };
+    return {
+      review: options.showValues
+        ? masked
+        : withoutValues(masked, fixedWordsOf(options.ruleOptions)),
+      file: file.path,
+      origin,
+    };
   });
 }
 

@@ -1,6 +1,7 @@
 /*
  * A gate's own `show-values` also holds for reviews that another job saved. Prose does not say which
- * of its quotations are values, so a finding whose wording is not known here is worded anew.
+ * of its quotations are values, so only those that are known to be none stay, and a finding whose
+ * wording is not known here is worded anew.
  */
 import { objectKey } from '../model/address.js';
 import { quote, segments } from '../model/prose.js';
@@ -8,13 +9,19 @@ import type { AttributeDiff, Finding, PlanReview, Remedy } from '../model/review
 import type { RuleId } from '../model/rule-ids.js';
 import { HIDDEN, isDestructive, UNKNOWN } from '../model/vocabulary.js';
 import { errorWithoutValues } from './error-words.js';
+import { createNameTest, type FixedWords } from './saved-names.js';
 
 /** A phrase that holds values and what stands for it. #1# is a quotation. */
 type Rewording = [RegExp, string];
 
-const TRANSITION: Rewording = [/ from (?:#\d+#|forever) to #\d+#/g, ''];
+const QUOTATION = /#(\d+)#/g;
+const MAX_LEAD = 80;
 
-/** Every way in which these rules word a value. The rest of what they say is ours, or a name. */
+const TRANSITION: Rewording = [/ from (?:#\d+#|forever) to #\d+#/g, ''];
+/** Advice for a module's caller, in any rule. */
+const WANTED_VALUES: Rewording = [/ The result should be [^.]*\./, ''];
+
+/** These rules word a value only as a quotation. Their phrases make it read well once that is gone. */
 const VALUE_PHRASES: Partial<Record<RuleId, Rewording[]>> = {
   'check-failed': [[/: #\d+#$/, '.']],
   custom: [[/ \(#\d+#\)\.$/, '.']],
@@ -57,18 +64,22 @@ const GISTS: Partial<Record<RuleId, string>> = {
   'ownership-conflict': 'undoes what another resource manages',
 };
 
-/** These rules offer values to paste. Of their snippets, only those of addresses and paths may stay. */
-const OFFERS_VALUES = /^(?:implicit-change|drift-)/;
+/** Snippets that hold addresses and paths alone. */
 const FREE_OF_VALUES =
-  /^(?:removed \{|lifecycle \{\s+ignore_changes |terraform (?:state rm|apply -refresh-only))/;
+  /^(?:(?:moved|removed) \{|lifecycle \{\s+(?:ignore_changes|create_before_destroy) |terraform (?:state rm|apply -refresh-only))/;
 
-function reworded(prose: string, phrases: readonly Rewording[]): string {
-  if (phrases.length === 0) return prose;
+type NameTest = ReturnType<ReturnType<typeof createNameTest>>;
+
+function reworded(prose: string, phrases: readonly Rewording[], isName: NameTest): string {
   const parts = segments(prose);
   const outline = parts.map(({ text, quoted }, index) => (quoted ? `#${index}#` : text)).join('');
   return phrases
     .reduce((text, [from, to]) => text.replace(from, to), outline)
-    .replace(/#(\d+)#/g, (_, index: string) => quote(parts[Number(index)]?.text ?? ''));
+    .replace(QUOTATION, (_, index: string, at: number, whole: string) => {
+      const { text = '' } = parts[Number(index)] ?? {};
+      const lead = whole.slice(Math.max(0, at - MAX_LEAD), at).replace(QUOTATION, '#');
+      return quote(isName(text, lead) ? text : HIDDEN);
+    });
 }
 
 /** Drift is worded from its values: "opened to the world" is one. */
@@ -80,13 +91,14 @@ function driftByName({ rule, path, message }: Finding): string | undefined {
   return `${path === undefined ? 'It' : quote(path)} was changed outside Terraform. ${outcome}`;
 }
 
-function hideRemedy(rule: RuleId, { text, snippet }: Remedy): Remedy {
-  if (!OFFERS_VALUES.test(rule)) return { text, snippet };
+function hideSnippet(snippet: Remedy['snippet'], isName: NameTest): Remedy['snippet'] {
   if (snippet?.code.startsWith('import {')) {
     const code = snippet.code.replace(/^( *id = ).*/m, '$1"ID_OF_THE_NEW_OBJECT"');
-    return { text, snippet: { ...snippet, code } };
+    return { ...snippet, code };
   }
-  return { text, snippet: snippet && FREE_OF_VALUES.test(snippet.code) ? snippet : undefined };
+  return snippet && (FREE_OF_VALUES.test(snippet.code) || isName(snippet.code, ''))
+    ? snippet
+    : undefined;
 }
 
 function hideDiff(diff: AttributeDiff): AttributeDiff {
@@ -109,28 +121,32 @@ function gistOf(finding: Finding): Finding {
   return { ...finding, ...unworded, message: `${subject} ${gist}.` };
 }
 
-function hideWording(finding: Finding, isUpdate: boolean): Finding {
+function hideWording(finding: Finding, isUpdate: boolean, isName: NameTest): Finding {
   const drift = driftByName(finding);
   // What a delete loses comes from a table. What an update loses is read from its values.
   const phrases =
     isUpdate && finding.rule === 'data-loss' ? undefined : VALUE_PHRASES[finding.rule];
   if (!phrases && drift === undefined) return gistOf(finding);
-  const hide = (prose: string) => reworded(prose, phrases ?? []);
+  const hide = (prose: string) => reworded(prose, phrases ?? [], isName);
   return {
     ...finding,
     message: drift ?? hide(finding.message),
     effect: finding.effect && hide(finding.effect),
     loss: finding.loss && hide(finding.loss),
-    remedies: finding.remedies?.map((remedy) => hideRemedy(finding.rule, remedy)),
+    remedies: finding.remedies?.map(({ text, snippet }) => ({
+      text: reworded(text, [WANTED_VALUES], isName),
+      snippet: hideSnippet(snippet, isName),
+    })),
   };
 }
 
-export function withoutValues(review: PlanReview): PlanReview {
+export function withoutValues(review: PlanReview, fixedWords: FixedWords): PlanReview {
   if (review.valuesHidden) return review;
   const { changes, findings, outputs } = review;
   const deleted = new Set(changes.filter(({ kind }) => isDestructive(kind)).map(objectKey));
+  const nameTestFor = createNameTest(review, fixedWords);
   const hideFinding = (finding: Finding): Finding => ({
-    ...hideWording(finding, !deleted.has(objectKey(finding))),
+    ...hideWording(finding, !deleted.has(objectKey(finding)), nameTestFor(finding)),
     diff: finding.diff?.map(hideDiff),
   });
   return {

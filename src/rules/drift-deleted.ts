@@ -112,7 +112,11 @@ function letGo(show: Presenter, entry: ResourceChange): RuleRemedy[] {
   const edits: Edit =
     entry.index === undefined
       ? { goal, construct: 'resource' }
-      : { goal, settings: [{ path: [repetition] }] };
+      : {
+          goal,
+          settings: [{ path: [repetition] }],
+          then: 'Check that the next plan destroys nothing else.',
+        };
   // A `removed` block cannot name one instance.
   if (address === undefined || address.includes('[')) {
     const text = 'If it is meant to be gone, take it out of the configuration and run `state rm`.';

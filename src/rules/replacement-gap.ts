@@ -22,7 +22,8 @@ const CREATE_FIRST: Remedy['snippet'] = {
 const SECOND_CALL = {
   goal: 'To avoid the gap',
   construct: 'resource',
-  otherwise: 'Or call it a second time with the new values, and remove the first call later.',
+  otherwise:
+    'Or leave this call as it was, add a second call with the new values and other names, and remove the first later.',
 } as const;
 
 const GAPS: Partial<Record<TypeClass, string>> = {

@@ -7,6 +7,7 @@ export const DEFINING_NAMES: readonly RegExp[] = [
   /^((from|to|destination)_)?ports?(_ranges?)?$|(^|_)cidr(_(blocks?|range|ipv[46]))?$/,
   /^(source|destination)_(ranges|address_prefix(es)?)$|^address_(space|prefixes)$/,
   /^((source|referenced)_security_group_id|security_groups|ingress|egress|security_rule)$/,
+  /^(self|source|destination|prefix_list_ids?|(source|target)_(tags|service_accounts))$/,
   /^(statement|effect|(not_)?(actions?|principals?|resources?)|permissions?|verbs)$/,
   /^(roles?|role_definition_name|members?|policy_arn)$/,
 ];

@@ -6,6 +6,8 @@ import { stalledRollouts, type StalledRollout } from './rollout.js';
 
 const FOLLOW_VERSION =
   "Set `version` to the template's `latest_version` attribute, so that the group changes with it.";
+const NEW_NUMBER =
+  "Give it the new version's number, or leave the input out if the module then takes `latest_version`.";
 const BY_HAND = 'Failing that, replace the instances yourself after the apply.';
 
 function reasonOf({ row, pinned, rolls }: StalledRollout): string {
@@ -27,9 +29,15 @@ function remediesOf({ row, path, pinned, floating, rolls }: StalledRollout): Rul
       },
     });
   if (pinned || floating) {
+    const isVersion = path.at(-1) === 'version';
     remedies.push({
-      text: path.at(-1) === 'version' ? FOLLOW_VERSION : 'Point the group at the new template.',
-      edits: { goal: 'To make the group follow its template', settings: [{ path }] },
+      text: isVersion ? FOLLOW_VERSION : 'Point the group at the new template.',
+      edits: {
+        goal: 'To make the group follow its template',
+        settings: [{ path }],
+        then: isVersion ? NEW_NUMBER : undefined,
+        otherwise: pinned ? undefined : BY_HAND,
+      },
     });
   }
   return remedies;

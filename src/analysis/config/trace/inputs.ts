@@ -4,7 +4,7 @@ import type { Path } from '../../../model/path.js';
 import { referencesIn, type ConfigModule } from '../../../plan/configuration.js';
 import type { ResourceChange } from '../../../plan/plan.js';
 import { mentionsOf } from '../../../source/references.js';
-import { child, isEmpty, valueAt } from '../../../values/access.js';
+import { child, isEmpty, isZero, valueAt } from '../../../values/access.js';
 import { isBlockList } from '../provenance.js';
 import { feedsBehind, sharedWords, valuesIn, type Feed } from './feeds.js';
 import type { Tracer } from './tracer.js';
@@ -18,7 +18,7 @@ export interface InputFound {
    * `likely`: only their names say so. `none`: there is no input. `unseen`: there may be one.
    */
   link: 'same' | 'feeds' | 'likely' | 'none' | 'unseen';
-  /** For `unseen`: the few inputs that the caller leaves empty and nothing in sight uses. */
+  /** For `unseen`: the few inputs that the caller leaves empty or off, and that nothing in sight uses. */
   unused?: string[];
 }
 
@@ -32,7 +32,7 @@ const unusedInputs = memoize(({ variables, resources, calls, call }: ConfigModul
     ),
   );
   const unused = [...variables].flatMap(([name, variable]) =>
-    used.has(`var.${name}`) || child(call?.expressions, name) || !isEmpty(variable.default)
+    used.has(`var.${name}`) || child(call?.expressions, name) || !isZero(variable.default)
       ? []
       : name,
   );
