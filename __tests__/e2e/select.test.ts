@@ -106,7 +106,9 @@ describe('the gate', () => {
     const { outputs, report, summary } = await gate(github, names);
     expect(outputs.verdict).toBe('needs-approval');
     expect(report.plans).toMatchObject([{ name: 'old', findings: [{ rule: 'root-removed' }] }]);
-    expect(github.ownComments()[0].body).toMatch(/`old`.* is deleted/);
+    expect(github.ownComments()[0].body).toMatch(
+      /1 deleted root needs approval\s+\*\*Deletes the root\*\* `old`/,
+    );
 
     github.addComment('reviewer', approvalLines(summary).join('\n'));
     expect((await gate(github, names)).outputs.verdict).toBe('pass');

@@ -145,3 +145,7 @@ export function pendingLines(report: Report): string[] {
 /** Made with outputs that another plan changes, so it may do more than it lists. */
 export const isStale = ({ findings }: PlanReport) =>
   findings.some(({ rule }) => rule === 'stale-input');
+
+/** It stands for a root that the pull request deletes, and was never planned. */
+export const isRemoved = ({ findings, ignored }: PlanReport) =>
+  [findings[0], ignored[0]].some((finding) => finding?.rule === 'root-removed');

@@ -3,7 +3,7 @@ import { objectKey } from '../model/address.js';
 import { memoize, unique } from '../model/collections.js';
 import { hasChanges, hasErrors, isUnplanned } from '../model/counts.js';
 import { counted, formatCount, listed, quote, sentences, shorten } from '../model/prose.js';
-import type { ApprovalRequest, PlanReport, Report } from '../model/report.js';
+import { isRemoved, type ApprovalRequest, type PlanReport, type Report } from '../model/report.js';
 import type { Counts } from '../model/review.js';
 import type { RuleId } from '../model/rule-ids.js';
 import type { InPlan, Member } from './alike.js';
@@ -58,18 +58,24 @@ export function hasSomethingToSay(report: Report): boolean {
   );
 }
 
-function tally(replace: number, destroy: number, other: number): string {
-  const otherNoun = replace + destroy > 0 ? 'other change' : 'change';
+function tally(replace: number, destroy: number, roots = 0, other = 0): string {
+  const otherNoun = replace + destroy + roots > 0 ? 'other change' : 'change';
   return listed([
     ...(replace > 0 ? [counted(replace, 'replacement')] : []),
     ...(destroy > 0 ? [counted(destroy, 'destroy')] : []),
+    ...(roots > 0 ? [counted(roots, 'deleted root')] : []),
     ...(other > 0 ? [counted(other, otherNoun)] : []),
   ]);
 }
 
 /** What some approval lines stand for: "2 replacements and 1 destroy". */
 function subjectsOf(report: Report, wanted: (request: ApprovalRequest) => boolean) {
-  const totals = { replace: 0, destroy: 0, other: report.approvals.filter(wanted).length };
+  const totals = {
+    replace: 0,
+    destroy: 0,
+    roots: 0,
+    other: report.approvals.filter(wanted).length,
+  };
   for (const plan of report.plans) {
     const requests = plan.approvals.filter(wanted);
     if (requests.length === 0) continue;
@@ -77,12 +83,13 @@ function subjectsOf(report: Report, wanted: (request: ApprovalRequest) => boolea
     const keys = requests.flatMap((request) =>
       request.covers === undefined ? [objectKey(request)] : [...gatedObjects(plan)],
     );
+    const otherwise = isRemoved(plan) ? 'roots' : 'other';
     for (const kind of keys.map((key) => kinds.get(key))) {
-      totals[kind === 'replace' || kind === 'destroy' ? kind : 'other']++;
+      totals[kind === 'replace' || kind === 'destroy' ? kind : otherwise]++;
     }
   }
-  const { replace, destroy, other } = totals;
-  return { words: tally(replace, destroy, other), count: replace + destroy + other };
+  const { replace, destroy, roots, other } = totals;
+  return { words: tally(replace, destroy, roots, other), count: replace + destroy + roots + other };
 }
 
 function gatedObjects({ findings }: PlanReport): Set<string> {
@@ -106,7 +113,7 @@ export function titleOf(report: Report): string {
   if (approved.count > 0) return `${approved.words} approved`;
 
   const sum = (kind: keyof Counts) => plans.reduce((total, { counts }) => total + counts[kind], 0);
-  const destructive = tally(sum('replace'), sum('destroy'), 0);
+  const destructive = tally(sum('replace'), sum('destroy'));
   const { destructions, grave, defaults, warnings, drift } = outlineOf(report);
   if (destructive !== '')
     return destructions.length === 0

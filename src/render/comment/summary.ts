@@ -2,7 +2,7 @@
 import { unique } from '../../model/collections.js';
 import { hasErrors, isUnplanned, totalCounts } from '../../model/counts.js';
 import { counted, formatCount, listed, shorten } from '../../model/prose.js';
-import { isStale, type Report } from '../../model/report.js';
+import { isRemoved, isStale, type Report } from '../../model/report.js';
 import {
   blockersOf,
   countsInWords,
@@ -36,7 +36,7 @@ function bounded(messages: readonly string[], room: number): string[] {
 }
 
 function countsLine(report: Report): string | undefined {
-  const plans = report.plans.filter((plan) => !isUnplanned(plan));
+  const plans = report.plans.filter((plan) => !isUnplanned(plan) && !isRemoved(plan));
   const [first] = plans;
   if (!first) return undefined;
   const counts = countsInWords(totalCounts(plans)).map(({ kind, words }) =>
@@ -65,6 +65,12 @@ function newModules(report: Report): string | undefined {
   return `Adds the ${modules.length > 1 ? 'modules' : 'module'} ${listed(names, 3)}.`;
 }
 
+function removedRoots({ plans }: Report): string | undefined {
+  const names = plans.filter(isRemoved).map(({ name }) => code(shorten(name, 200)));
+  if (names.length === 0) return undefined;
+  return `**Deletes the ${names.length > 1 ? 'roots' : 'root'}** ${listed(names, 3)}.`;
+}
+
 export function head(report: Report, maxBytes: number, heading?: string): string {
   const worst = worstOf(report);
   const blockers = bounded(blockersOf(report), maxBytes / 8);
@@ -89,7 +95,9 @@ export function head(report: Report, maxBytes: number, heading?: string): string
   const isGrave = report.verdict === 'blocked' || worst?.severe;
   return paragraphs([
     heading ?? `## Plan review: ${titleOf(report)}`,
-    [countsLine(report), newModules(report), odd && prose(odd)].filter(Boolean).join('<br>'),
+    [countsLine(report), removedRoots(report), newModules(report), odd && prose(odd)]
+      .filter(Boolean)
+      .join('<br>'),
     lines.length > 0 && alert(isGrave ? 'CAUTION' : 'WARNING', lines),
   ]);
 }
