@@ -127,3 +127,5 @@ jobs:
           mode: outcome
           plan: live/**/applied.tfplan.json
           log: ${{ runner.temp }}/apply.log
+          since: ${{ inputs.since }}
+          pull-request: ${{ inputs.pull-request }}

@@ -177,5 +177,7 @@ export function terragruntApplyJob(setup: TerragruntSetup): string {
           mode: outcome
           plan: ${plansIn(setup, 'applied.tfplan.json')}
           log: \${{ runner.temp }}/apply.log
+          since: \${{ inputs.since }}
+          pull-request: \${{ inputs.pull-request }}
 `;
 }
