@@ -1,4 +1,5 @@
 /* A gate's own `mask` also holds for reviews that another job saved. */
+import { memoize } from '../model/collections.js';
 import type { PlanReview } from '../model/review.js';
 import { AddressBook } from './addresses.js';
 import { Scrubber } from './scrubber.js';
@@ -26,9 +27,12 @@ const ADDRESSES = new Set([
   'subject',
 ]);
 
+/** One for all the reviews of a gate, which repeat one another's words. */
+const scrubberOf = memoize((masks: readonly string[]) => new Scrubber([], masks));
+
 export function maskReview(review: PlanReview, masks: readonly string[]): PlanReview {
   if (masks.length === 0) return review;
-  const scrubber = new Scrubber([], masks);
+  const scrubber = scrubberOf(masks);
   // Numbered as a job with the same masks numbers them, so that `verify` expects the same lines.
   const addresses = new AddressBook(scrubber);
   addresses.meet(review.changes.map(({ address }) => address));
@@ -38,9 +42,9 @@ export function maskReview(review: PlanReview, masks: readonly string[]): PlanRe
       return ADDRESSES.has(key) ? addresses.show(value) : scrubber.scrub(value);
     if (Array.isArray(value)) return value.map((item) => mask(item, key));
     if (typeof value !== 'object' || value === null) return value;
-    return Object.fromEntries(
-      Object.entries(value).map(([name, item]) => [name, mask(item, name)]),
-    );
+    const copy: Record<string, unknown> = { ...value };
+    for (const name in copy) copy[name] = mask(copy[name], name);
+    return copy;
   };
   return mask(review, '') as PlanReview;
 }
