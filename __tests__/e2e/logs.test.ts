@@ -126,6 +126,23 @@ describe('after the merge', () => {
     expect(bodies(github)[0]).not.toContain('earlier attempt');
   });
 
+  test('a plan that fails after the merge is told with its errors, and no vaguer news replaces them', async () => {
+    const github = await merged();
+    await step(
+      github,
+      'verify',
+      '',
+      { 'plan.log': logText('missing-variable.txt') },
+      { log: 'plan.log' },
+    );
+    expect((await step(github, 'outcome', '')).exitCode).toBe(1);
+    expect(bodies(github)).toEqual([
+      expect.stringMatching(
+        /Planning failed after the merge in `prod`.*No value for required variable/s,
+      ),
+    ]);
+  });
+
   test('a read-only token changes no verdict and raises no warning', async () => {
     const github = await merged();
     github.permissions = { contents: 'read', 'pull-requests': 'read' };
@@ -145,12 +162,12 @@ describe('after the merge', () => {
   });
 
   test.each([
-    ['a comment of confirm from the first release', 'confirm-comment.md', 'confirm', 'live', 1],
-    ['a stored failure', 'failed-apply-comment.md', 'confirm', 'live', 2],
-  ])('%s is still found', async (_, file, _mode, live, parts) => {
+    ['a comment of confirm from the first release', 'confirm-comment.md', 1],
+    ['a stored failure', 'failed-apply-comment.md', 2],
+  ])('%s is still found', async (_, file, parts) => {
     const github = await merged();
     const { id } = github.addComment(WORKFLOW_BOT, stored(file));
-    await confirm(github, live);
+    await confirm(github, 'live');
     expect(github.ownComments()).toMatchObject([
       { id, body: expect.stringContaining('matches the plan') },
     ]);

@@ -111,6 +111,12 @@ test('each Terragrunt unit has its own fate', async () => {
   ]);
 });
 
+test("an error's text cannot leave its code block", async () => {
+  const log = 'Error: a\n\n```\n@all <img src=x>\n::error::b\n';
+  const markdown = renderFate(await fate(FAILED, log), { maxBytes: 30_000 });
+  expect(markdown).toContain('````text\nError: a\n\n```\n@all <img src=x>\n````');
+});
+
 test('a failure tells what is gone, then why, then what is left, within any size', async () => {
   const failed = await fate(FAILED, logText('failed.apply.txt'));
   expect(renderFate(failed, { maxBytes: 30_000 }).match(/^#+ .*/gm)).toEqual([

@@ -49,9 +49,11 @@ export function comparePlanWithLog(
   const planned = (operation: Operation, some: readonly ResourceChange[]) =>
     some.filter(({ actions }) => actions.includes(operation)).length;
   // `tofu apply -concise` writes the totals alone.
-  const isAllDone =
-    events.length === 0 &&
-    OPERATIONS.every((operation) => applied?.[operation] === planned(operation, changes));
+  const isTotalRight = (operation: Operation) => {
+    const lacking = planned(operation, changes) - (applied?.[operation] ?? NaN);
+    return lacking >= 0 && lacking <= planned(operation, changes.filter(mayLapse));
+  };
+  const isAllDone = events.length === 0 && OPERATIONS.every(isTotalRight);
 
   const lists: Lists = { gone: [], unfinished: [], notReached: [], done: [] };
   for (const change of changes.filter(isTouching)) {

@@ -2,7 +2,7 @@
 import { groupBy } from '../model/collections.js';
 import { STANDINGS, type Fate, type Standing, type Touched } from '../model/fate.js';
 import { counted, formatCount, listed, quote, sentences, shorten } from '../model/prose.js';
-import { fit, leftOut, renderSection, type Section } from './budget.js';
+import { fit, leftOut, renderSection, type Fitted, type Section } from './budget.js';
 import { foldTail, nameCode } from './comment/context.js';
 import { errorSection } from './comment/errors.js';
 import { countsInWords } from './headline.js';
@@ -24,6 +24,7 @@ export interface Earlier {
 const MAX_NAME_LENGTH = 150;
 const MAX_REASON_LENGTH = 1000;
 const FRAME_BYTES = 600;
+const MIN_FATE_BYTES = 8000;
 const OPEN_ITEMS = 10;
 const MAX_LISTED = 60;
 
@@ -97,6 +98,11 @@ function foot({ commit, runUrl }: Omit<FateOptions, 'maxBytes'>): string | undef
   return parts.some(Boolean) ? `<sub>${parts.filter(Boolean).join(' · ')}</sub>` : undefined;
 }
 
+function leftOutNote(fitted: Fitted): string | undefined {
+  const missing = leftOut(fitted);
+  return missing && `**Left out for size:** ${missing}. The JSON report has them all.`;
+}
+
 function nextStep({ state, done, gone, unfinished }: Fate): string | undefined {
   if (state === 'unplanned') return 'Nothing was applied.';
   if (state === 'unknown') return 'Plan again to see what is left to do.';
@@ -124,13 +130,25 @@ export function renderFate(fate: Fate, options: FateOptions): string {
   ];
   const top = paragraphs([heading, lines.length > 0 && alert('CAUTION', [lines.join(' ')])]);
   const fitted = fit(sections, options.maxBytes - Buffer.byteLength(top) - FRAME_BYTES);
-  const missing = leftOut(fitted);
   return paragraphs([
     top,
     ...sections.map((section) => renderSection(section, fitted)),
-    missing && `**Left out for size:** ${missing}. The JSON report has them all.`,
+    leftOutNote(fitted),
     foot(options),
   ]);
+}
+
+/** `fates` come worst first. */
+export function renderFates(fates: readonly Fate[], options: FateOptions): string {
+  const troubled = fates.filter(({ state }) => state !== 'applied').length;
+  const maxBytes = Math.max(options.maxBytes / (troubled + 2), MIN_FATE_BYTES);
+  const section: Section = {
+    items: fates.map((fate) => ({ render: () => renderFate(fate, { ...options, maxBytes }) })),
+    wrap: paragraphs,
+    noun: ['plan'],
+  };
+  const fitted = fit([section], options.maxBytes - FRAME_BYTES);
+  return paragraphs([renderSection(section, fitted), leftOutNote(fitted)]);
 }
 
 /** A standing that its title says all about. */

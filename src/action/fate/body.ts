@@ -1,9 +1,15 @@
 /* A plan's comment has two parts, which steps write at different times: the apply's and the confirmation's. */
 import type { Render } from '../../github/comments.js';
 import type { StickyComment } from '../../github/sticky-comment.js';
-import { shorten } from '../../model/prose.js';
 import { withEarlier } from '../../render/fate.js';
-import { hiddenLine, isOfConfirm, isTrouble, type News, type PlanRecord } from './record.js';
+import {
+  asRecorded,
+  hiddenLine,
+  isOfConfirm,
+  isTrouble,
+  type News,
+  type PlanRecord,
+} from './record.js';
 
 const PART = /\r?\n<!-- part (apply|confirm) -->\r?\n/;
 const FRAME_BYTES = 100;
@@ -22,7 +28,7 @@ export function bodyOf(
   const own = isOfConfirm(news.standing) ? 'confirm' : 'apply';
   const other = own === 'confirm' ? 'apply' : 'confirm';
   const top = `${preamble}\n${hiddenLine(record)}`;
-  const fresh = new Set(news.gone?.map((address) => shorten(address, 200)));
+  const fresh = new Set(asRecorded(news.gone));
   const earlier = { ...record, gone: record.gone.filter((address) => !fresh.has(address)) };
   const noted = (markdown: string) => (own === 'apply' ? withEarlier(markdown, earlier) : markdown);
 

@@ -78,12 +78,14 @@ export function addsNothing({ standing, isIdle }: News, { apply }: PlanRecord): 
   return standing === 'applied' && isIdle === true && apply === 'applied';
 }
 
+export function asRecorded(addresses: readonly string[] = []): string[] {
+  return addresses.map((address) => shorten(address, MAX_ADDRESS_LENGTH));
+}
+
 export function withNews(record: PlanRecord, news: News, run: string): PlanRecord {
-  const { standing, gone = [], done = [] } = news;
+  const { standing, gone, done } = news;
   if (isOfConfirm(standing)) return { ...record, confirm: standing, run };
-  const short = (addresses: readonly string[]) =>
-    addresses.map((address) => shorten(address, MAX_ADDRESS_LENGTH));
-  const rebuilt = new Set(short(done));
+  const rebuilt = new Set(asRecorded(done));
   const isApplied = standing === 'applied';
   // What was confirmed before another apply says nothing about now.
   const isOvertaken = ['applied', 'failed', 'unknown'].includes(standing) && record.run !== run;
@@ -93,7 +95,7 @@ export function withNews(record: PlanRecord, news: News, run: string): PlanRecor
     apply: standing,
     confirm: isOvertaken || STOPPED.includes(record.apply) ? undefined : record.confirm,
     run,
-    gone: unique([...stillGone, ...short(gone)]).slice(0, MAX_GONE),
+    gone: unique([...stillGone, ...asRecorded(gone)]).slice(0, MAX_GONE),
     wasApplied: !isApplied && (record.wasApplied || record.apply === 'applied'),
   };
 }

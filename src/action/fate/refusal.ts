@@ -1,10 +1,10 @@
 /* What `verify` tells the merged pull request. */
 import { GitHubError } from '../../github/failure.js';
 import { hasChanges, hasErrors } from '../../model/counts.js';
-import type { Standing } from '../../model/fate.js';
+import { fateOf, type Standing } from '../../model/fate.js';
 import type { PlanReport, Report } from '../../model/report.js';
 import { renderMarkdown } from '../../render/comment.js';
-import { renderStanding, titleOf } from '../../render/fate.js';
+import { renderFate, renderStanding, titleOf } from '../../render/fate.js';
 import { titleOf as verdictIn } from '../../render/headline.js';
 import { prose } from '../../render/markdown.js';
 import { sourcesForVerify } from '../approval-sources.js';
@@ -36,10 +36,13 @@ function newsOf({ context }: Step, report: Report, name: string, plan?: PlanRepo
       const options = { ...linksOf(context), maxBytes };
       if (standing === 'verified' || standing === 'held')
         return renderStanding(standing, name, options);
-      const gist = standing === 'refused' ? verdictIn(own) : undefined;
+      if (standing === 'unplanned') {
+        const { errors = [], errorsOmitted } = plan ?? {};
+        return renderFate({ ...fateOf(name, standing), errors, errorsOmitted }, options);
+      }
       return renderMarkdown(own, {
         ...options,
-        heading: `## ${prose(titleOf(standing, name, gist))}`,
+        heading: `## ${prose(titleOf(standing, name, verdictIn(own)))}`,
       });
     },
   };

@@ -7,6 +7,7 @@ import { ownAmong } from '../../github/ownership.js';
 import { openStickyComment, type Identity } from '../../github/sticky-comment.js';
 import { digestOf } from '../../policy/digest.js';
 import { identityOf } from '../identity.js';
+import type { Inputs } from '../inputs.js';
 import { log, setOutput } from '../runner.js';
 import type { Step } from '../step.js';
 import { bodyOf } from './body.js';
@@ -35,9 +36,12 @@ function kindOf(record: PlanRecord): Kind {
   return isTrouble(standingOf(record)) ? 'trouble' : 'calm';
 }
 
+const isNamedInLine = ({ plan }: Inputs, name: string) =>
+  plan.some((spec) => spec.startsWith(`${name}=`));
+
 /** What tells two plans of one name apart: their jobs if nobody chose the name, or else their matrix values. */
 function jobOf({ inputs, context }: Step, name: string): string {
-  if (inputs.plan.some((spec) => spec.startsWith(`${name}=`))) return '';
+  if (isNamedInLine(inputs, name)) return '';
   const job = inputs.name === undefined ? [context.workflow, context.job] : [];
   const traits = [...job, ...inputs.matrix];
   return traits.length === 0 ? '' : digestOf(traits).slice(0, 12);
@@ -56,7 +60,7 @@ function identityFor(
   const speaker = recordFrom(hiddenIn(bodyAt(shared))).jobs[step.inputs.mode];
   const isTaken = job !== '' && (bodyAt(apart) !== '' || (Boolean(speaker) && speaker !== job));
   const former = identityOf(step, 'confirm');
-  const isNamed = step.inputs.plan.some((spec) => spec.startsWith(`${name}=`));
+  const isNamed = isNamedInLine(step.inputs, name);
   return {
     ...former,
     ...((isNamed || !isAlone) && { scope: '', isShared: () => Promise.resolve(false) }),

@@ -5,7 +5,7 @@ import { fateOf, STANDINGS, type Fate } from '../../model/fate.js';
 import { quote, sentences, shorten } from '../../model/prose.js';
 import { MAX_PER_LEVEL } from '../../render/annotations.js';
 import { errorAnnotations } from '../../render/errors.js';
-import { renderFate, titleOfFate } from '../../render/fate.js';
+import { renderFate, renderFates, titleOfFate } from '../../render/fate.js';
 import { appliedPullRequests } from '../approval-sources.js';
 import { namesOfPlans } from '../fate/names.js';
 import { tellFates } from '../fate/tell.js';
@@ -43,8 +43,7 @@ export async function run(step: Step): Promise<Outcome> {
   if (commenting !== 'never')
     await tellFates(step, () => appliedPullRequests(step, hasRun), news, warnOf);
 
-  const maxBytes = MAX_SUMMARY_BYTES / Math.max(troubled.length + 1, 2);
-  const summary = news.map(({ render }) => render(maxBytes)).join('\n\n');
+  const summary = renderFates(fates, { ...links, maxBytes: MAX_SUMMARY_BYTES });
   setFileOutput('report', 'outcome.json', JSON.stringify({ schema: 1, verdict, plans: fates }));
   setFileOutput('markdown', 'outcome.md', summary);
   writeSummary(summary);
