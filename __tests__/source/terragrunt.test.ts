@@ -1,4 +1,7 @@
 import { afterEach, expect, test } from '@jest/globals';
+import { findLayout } from '../../src/roots/layout.js';
+import { openTree } from '../../src/roots/tree.js';
+import { bearingOnUnits } from '../../src/roots/unit-bearing.js';
 import { affectedUnits, type Component } from '../../src/source/terragrunt/affected.js';
 import { sourceTree } from '../support/checkout.js';
 
@@ -134,4 +137,22 @@ test('a terragrunt.hcl that units include is no unit', () => {
     component('live/a', { includes: ['live/terragrunt.hcl'] }),
   ];
   expect(affected('live/terragrunt.hcl', files, components)).toBe('a');
+});
+
+test.each([
+  ['live/dev/web/terragrunt.stack.hcl', ['live/dev/web/.terragrunt-stack/cdn']],
+  ['catalog/dev/terragrunt.hcl', ['live/dev/web/.terragrunt-stack/cdn']],
+  ['live/dev/env.hcl', ['live/dev/app']],
+  ['live/prod/env.hcl', []],
+])('a later commit that changes %s overtakes the plans of %j', (changed, expected) => {
+  const top = sourceTree({ ...TRACKED, ...GENERATED, '.git/HEAD': '' });
+  const planned = ['live/dev/app', 'live/dev/web/.terragrunt-stack/cdn'];
+  const bearing = bearingOnUnits(top, findLayout(openTree(top)), planned, [changed]);
+  expect(planned.filter((unit) => bearing.get(unit) === changed)).toEqual(expected);
+});
+
+test('a unit in the JSON syntax is affected by its module', () => {
+  const json = JSON.stringify({ terraform: { source: '../../modules//app' } });
+  const files = { ...TRACKED, 'live/a/terragrunt.hcl.json': json };
+  expect(affected('modules/app/main.tf', files, [component('live/a')])).toBe('a');
 });

@@ -1,11 +1,11 @@
 /* Which of a later commit's files bear on a plan, whoever's workflow made it. In doubt, a file does. */
 import { posix } from 'node:path';
 import { sourceFileNames } from '../source/blocks.js';
+import { upFrom } from '../source/files.js';
 import { VAR_FILE } from '../source/var-files.js';
 import { claimantFinder, type Claimant } from './claims.js';
 import type { Layout } from './layout.js';
 import { ROOTS_PATH } from './root.js';
-import { upFrom } from './tree.js';
 
 export interface PlannedRoot {
   name: string;

@@ -3,12 +3,13 @@ import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { groupBy } from '../model/collections.js';
 import { matchesPattern } from '../policy/match.js';
+import { upFrom } from '../source/files.js';
 import { isLoadedByItself } from '../source/var-files.js';
 import { globTest } from './globs.js';
 import { reachedFrom, type Layout } from './layout.js';
 import type { Root } from './root.js';
 import { filesOf } from './roots-file.js';
-import { inItsOwnCase, joined, upFrom } from './tree.js';
+import { inItsOwnCase, joined } from './tree.js';
 import { varFilesAround } from './var-files.js';
 import { pathsIn, type WrittenPath } from './written-paths.js';
 

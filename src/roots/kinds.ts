@@ -1,10 +1,11 @@
 /* Which folders are roots. Every other one that could pass for a root is named, with the reason. */
 import { posix } from 'node:path';
+import { upFrom } from '../source/files.js';
 import type { Code } from './code.js';
 import { atmosTest, terramateStacks, type Terragrunt } from './other-tools.js';
 import type { Skipped } from './root.js';
 import { varFilesAround } from './var-files.js';
-import { upFrom, type Tree } from './tree.js';
+import { type Tree } from './tree.js';
 
 export interface Module extends Code {
   dir: string;

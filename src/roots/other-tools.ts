@@ -1,6 +1,7 @@
 /* Folders that Terragrunt, Terramate or Atmos run. Their order and their inputs are the tool's to know. */
+import { upFrom } from '../source/files.js';
 import { membersNamed, membersOf, outlineHcl, type Entry } from '../source/outline.js';
-import { joined, upFrom, type Tree } from './tree.js';
+import { joined, type Tree } from './tree.js';
 
 export const UNIT_FILES = ['terragrunt.hcl', 'terragrunt.hcl.json'];
 export const STACK_FILE = 'terragrunt.stack.hcl';

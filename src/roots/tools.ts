@@ -1,8 +1,9 @@
 /* Terraform or OpenTofu, and the version that the repository pins. */
 import { cached } from '../model/collections.js';
+import { upFrom } from '../source/files.js';
 import { LOCK_FILE, type Module } from './kinds.js';
 import type { Root, Tool } from './root.js';
-import { joined, upFrom, type Tree } from './tree.js';
+import { joined, type Tree } from './tree.js';
 
 export type Program = Tool | 'terragrunt';
 type Pins = Partial<Record<Program, string>>;

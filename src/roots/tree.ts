@@ -4,7 +4,7 @@ import { join, posix } from 'node:path';
 import { compareText, memoize } from '../model/collections.js';
 import { codeOf, InputError } from '../model/errors.js';
 import { quote } from '../model/prose.js';
-import { openFiles, pathWithin, spelledAsInGit } from '../source/files.js';
+import { openFiles, pathWithin, spelledAsInGit, upFrom } from '../source/files.js';
 
 export interface Tree {
   /** The names in each folder, in order. */
@@ -18,15 +18,6 @@ export interface Tree {
 /** What tools download or generate. */
 export const CACHE =
   /(?:^|\/)(?:\.git|node_modules|\.terraform|\.terragrunt-cache|\.terragrunt-stack|\.external_modules|\.venv)(?:\/|$)/;
-
-/** The path itself, then each folder around it. */
-export function upFrom(path: string): string[] {
-  const paths = [path];
-  for (let end = path.length; (end = path.lastIndexOf('/', end - 1)) > 0;) {
-    paths.push(path.slice(0, end));
-  }
-  return path === '.' ? paths : [...paths, '.'];
-}
 
 /** Takes either kind of slash, as Terraform does. */
 export function joined(folder: string, path: string): string {

@@ -1,8 +1,9 @@
 import { cached, groupBy, memoize } from '../model/collections.js';
 import { posix } from 'node:path';
 import { sourceFileNames } from '../source/blocks.js';
+import { upFrom } from '../source/files.js';
 import { VAR_FILE } from '../source/var-files.js';
-import { joined, upFrom, type Tree } from './tree.js';
+import { joined, type Tree } from './tree.js';
 
 const byOwner = memoize((tree: Tree) => {
   const hasCode = new Map<string, boolean>();

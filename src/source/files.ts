@@ -89,3 +89,12 @@ export function openFiles(root: string, workspace: string, budget = MAX_TOTAL_BY
     },
   };
 }
+
+/** A relative path with forward slashes, then each folder around it. */
+export function upFrom(path: string): string[] {
+  const paths = [path];
+  for (let end = path.length; (end = path.lastIndexOf('/', end - 1)) > 0;) {
+    paths.push(path.slice(0, end));
+  }
+  return path === '.' ? paths : [...paths, '.'];
+}

@@ -1,9 +1,9 @@
 /* Which state a root writes, and whose outputs it reads: by `dependency` or `terraform_remote_state`. */
-import { join, relative, resolve, sep } from 'node:path';
+import { join, resolve } from 'node:path';
 import { groupBy, unique } from '../model/collections.js';
 import type { Location } from '../model/review.js';
 import { sourceFileNames } from './blocks.js';
-import { openFiles } from './files.js';
+import { openFiles, pathFrom } from './files.js';
 import { membersNamed, membersOf, outlineHcl, type Entry } from './outline.js';
 import { mentionsIn, type WrittenStep } from './references.js';
 import { evaluate, isKnown, type Scope } from './terragrunt/evaluate.js';
@@ -55,7 +55,7 @@ function outputsUsed(texts: readonly string[], word: string) {
 
 export function wiringIn(workspace: string): (folder: string) => Wiring | undefined {
   const openUnit = unitsIn(workspace);
-  const placeOf = (path: string) => relative(workspace, path).split(sep).join('/');
+  const placeOf = (path: string) => pathFrom(workspace, path);
 
   function ofUnit(folder: string): Wiring {
     const { configs, read } = openUnit(folder);

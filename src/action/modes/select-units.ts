@@ -5,10 +5,9 @@ import * as z from 'zod';
 import { InputError } from '../../model/errors.js';
 import { counted, quote } from '../../model/prose.js';
 import { asUtf8, fileChunks } from '../../plan/bytes.js';
-import { openFiles } from '../../source/files.js';
+import { openFiles, upFrom } from '../../source/files.js';
 import { gitBytes } from '../../source/git.js';
 import { affectedUnits, unitsOf, type Component } from '../../source/terragrunt/affected.js';
-import { lineageOf } from '../../source/terragrunt/named-paths.js';
 import { UNIT_FILE } from '../../source/terragrunt/unit.js';
 import { changesOf } from '../event-changes.js';
 import { log, setOutput } from '../runner.js';
@@ -56,7 +55,7 @@ function refuseIncomplete(
   const generated = new Set(
     components
       .filter(({ type, path: unit }) => type === 'unit' && !isTracked(posix.join(unit, UNIT_FILE)))
-      .flatMap(({ path: unit }) => lineageOf(unit)),
+      .flatMap(({ path: unit }) => upFrom(unit)),
   );
   const files = openFiles(workspace, workspace);
   const bare = components.find(

@@ -5,7 +5,7 @@ import { InputError } from '../../model/errors.js';
 import { quote } from '../../model/prose.js';
 import type { Layout } from '../../roots/layout.js';
 import { TOOLS, type Skipped } from '../../roots/root.js';
-import { upFrom } from '../../roots/tree.js';
+import { upFrom } from '../../source/files.js';
 import { STACK_FILE } from '../../source/terragrunt/unit.js';
 import type { RootsSetup } from './root-jobs.js';
 import type { TerragruntSetup } from './terragrunt.js';

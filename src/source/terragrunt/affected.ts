@@ -5,7 +5,8 @@
  */
 import { posix } from 'node:path';
 import { groupBy } from '../../model/collections.js';
-import { isProse, lineageOf, namedPathsIn } from './named-paths.js';
+import { upFrom } from '../files.js';
+import { isProse, namedPathsIn } from './named-paths.js';
 import { STACK_FILE, UNIT_FILE } from './unit.js';
 
 /** An item of `terragrunt find --json`. Paths are relative to the repository. */
@@ -43,7 +44,7 @@ export function affectedUnits(
     components.filter(({ type }) => type === 'stack').map((stack) => [stack.path, stack]),
   );
   const homes = new Set([...units.map(({ path }) => path), ...stacks.keys()]);
-  const homeOf = (path: string) => lineageOf(path).find((folder) => homes.has(folder));
+  const homeOf = (path: string) => upFrom(path).find((folder) => homes.has(folder));
   const namedBy = namedPathsIn({
     workspace,
     files: [...new Set([...tracked, ...changed])],
@@ -53,7 +54,7 @@ export function affectedUnits(
   const code = changed.filter((file) => !isProse(file));
   const ownChanges = groupBy(code, homeOf);
   const changeAt = new Map([
-    ...code.flatMap((file) => lineageOf(file).map((path) => [path, file] as const)),
+    ...code.flatMap((file) => upFrom(file).map((path) => [path, file] as const)),
     ...changed.map((file) => [file, file] as const),
   ]);
   const changeOf = ({ path, reading, includes }: Component, fileName: string) =>
@@ -68,10 +69,13 @@ export function affectedUnits(
   const isTracked = new Set(tracked);
   const causes = new Map<string, string>();
   for (const unit of units) {
-    const isGenerated = !isTracked.has(posix.join(unit.path, UNIT_FILE));
+    const fileName = [UNIT_FILE, `${UNIT_FILE}.json`].find((name) =>
+      isTracked.has(posix.join(unit.path, name)),
+    );
+    const isGenerated = fileName === undefined;
     const cause =
-      changeOf(unit, UNIT_FILE) ??
-      (isGenerated ? lineageOf(unit.path) : [])
+      changeOf(unit, fileName ?? UNIT_FILE) ??
+      (isGenerated ? upFrom(unit.path) : [])
         .map((folder) => stackChanges.get(folder))
         .find((file) => file !== undefined);
     if (cause !== undefined) causes.set(unit.path, cause);

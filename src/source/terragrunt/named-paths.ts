@@ -5,7 +5,7 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute, join, posix, resolve } from 'node:path';
 import { cached, groupBy, unique } from '../../model/collections.js';
-import { openFiles, pathWithin } from '../files.js';
+import { openFiles, pathWithin, upFrom } from '../files.js';
 import { evaluate, stringsAndCallsIn, textOf, UNKNOWN, type Scope } from './evaluate.js';
 import { unitsIn, type Config } from './unit.js';
 
@@ -13,11 +13,6 @@ const MODULE_FILE = /\.(?:tf|tofu)(?:\.json)?$/;
 const REMOTE = /::|:\/\/|^git@/;
 const SOUGHT_ABOVE = /\bfind_in_parent_folders\(\s*"([^"$]+)"/g;
 const WILD = /[\0*]+/;
-
-/** A path and the folders above it, nearest first, down to `.`. */
-export function lineageOf(path: string): string[] {
-  return path === '.' ? [path] : [path, ...lineageOf(posix.dirname(path))];
-}
 
 /** A README beside the code changes no plan, unless something names it. */
 export const isProse = (file: string) => /\.md$/i.test(file);
@@ -34,7 +29,7 @@ export function namedPathsIn(tree: Tree): (folder: string, fileName: string) => 
   const { workspace } = tree;
   const openUnit = unitsIn(workspace);
   const filesIn = groupBy(tree.files, (file) => posix.dirname(file));
-  const paths = new Set(tree.files.flatMap(lineageOf));
+  const paths = new Set(tree.files.flatMap(upFrom));
   const allFiles = new Set(tree.files);
   const isFile = (path: string) => allFiles.has(path);
   const isModule = (folder: string) => filesIn.get(folder)?.some((it) => MODULE_FILE.test(it));
@@ -65,7 +60,7 @@ export function namedPathsIn(tree: Tree): (folder: string, fileName: string) => 
     if (!path) return [];
     if (WILD.test(path)) return guess(`/${path}`);
     // Git has a submodule as one file, which stands for all that it holds.
-    return paths.has(path) ? [path] : lineageOf(path).filter(isFile);
+    return paths.has(path) ? [path] : upFrom(path).filter(isFile);
   }
 
   function stringsOf({ text, scope }: Pick<Config, 'text' | 'scope'>): string[] {
@@ -89,7 +84,7 @@ export function namedPathsIn(tree: Tree): (folder: string, fileName: string) => 
       const named = stringsOf({ text, scope })
         .filter((string) => string.startsWith('.') || string.startsWith(home))
         .flatMap((string) => find(string, folder));
-      const above = lineageOf(folder);
+      const above = upFrom(folder);
       return [
         ...(target && target !== file ? [target] : []),
         ...named.filter((it) => !above.includes(it)),
@@ -99,7 +94,7 @@ export function namedPathsIn(tree: Tree): (folder: string, fileName: string) => 
 
   return (folder, fileName) => {
     const { configs, read } = openUnit(join(workspace, folder), fileName);
-    const above = lineageOf(folder).slice(1);
+    const above = upFrom(folder).slice(1);
     const found = new Set<string>();
     const add = (config: Config) => {
       found.add(config.path);
@@ -128,7 +123,7 @@ export function namedPathsIn(tree: Tree): (folder: string, fileName: string) => 
 
     // A folder above the unit, or above a module that it names, is only a step on the way.
     for (const path of [folder, ...[...found].filter(isModule)]) {
-      for (const step of lineageOf(path).slice(1)) if (!isModule(step)) found.delete(step);
+      for (const step of upFrom(path).slice(1)) if (!isModule(step)) found.delete(step);
     }
     found.add(folder);
     for (const path of found) {

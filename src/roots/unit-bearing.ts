@@ -1,0 +1,35 @@
+/* A Terragrunt unit also takes its settings from what it includes, and from the stack that made it. */
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { upFrom } from '../source/files.js';
+import { affectedUnits } from '../source/terragrunt/affected.js';
+import { STACK_FILE, UNIT_FILE } from '../source/terragrunt/unit.js';
+import type { Layout } from './layout.js';
+import { joined } from './tree.js';
+
+/** For each of the planned folders that is a unit, a changed file that it reads. */
+export function bearingOnUnits(
+  top: string,
+  { tree, terragrunt }: Layout,
+  planned: readonly string[],
+  changed: readonly string[],
+): Map<string, string> {
+  if (terragrunt.units.size === 0) return new Map();
+  const holds = (dir: string, name: string) => existsSync(join(top, dir, name));
+  const dirs = [...new Set([...terragrunt.units.keys(), ...planned])];
+  const stacks = new Set(dirs.filter((dir) => holds(dir, STACK_FILE)));
+  const components = dirs
+    .filter((dir) => stacks.has(dir) || holds(dir, UNIT_FILE))
+    .map((path) => {
+      const type = stacks.has(path) ? 'stack' : 'unit';
+      return { type, path, dependencies: [], reading: [], includes: [] };
+    });
+  // Any unit below a stack may be generated, which counts as not being among the files.
+  const files = [...tree.folders].flatMap(([dir, names]) =>
+    names
+      .filter((name) => name !== UNIT_FILE || !upFrom(dir).some((above) => stacks.has(above)))
+      .map((name) => joined(dir, name)),
+  );
+  const affected = affectedUnits(top, components, files, changed);
+  return new Map(affected.map(({ unit, because }) => [unit, because]));
+}
