@@ -85,13 +85,14 @@ function turnsUnknown(plan: Plan, change: ResourceChange, { path }: Guard): bool
 /** The guards that the existing object has and the planned one lacks. */
 export function removedGuards(plan: Plan, change: ResourceChange): RemovedGuard[] {
   const guards = guardsOf(change.type);
-  const state = (side: Side, guard: Guard) =>
-    guardState(plan, onBothSides(change, guard), side, guard);
   const affected = guards.filter(
     (guard) =>
       !guard.onProvider &&
       (isTouched(change, guard) || hasUnknown(change.afterUnknown, guard.path)),
   );
+  if (affected.length === 0) return [];
+  const state = (side: Side, guard: Guard) =>
+    guardState(plan, onBothSides(change, guard), side, guard);
   return affected.flatMap((guard): RemovedGuard[] => {
     const pathOf = (dotted: string) => expandPath(change.before, dotted)[0] ?? [rootOf(dotted)];
     if (turnsUnknown(plan, change, guard) && state('before', guard) === 'on')

@@ -91,8 +91,8 @@ export function formatModules(modules: readonly ModuleStep[]): string {
 }
 
 export function formatAddress({ modules, mode, type, name, key }: Address): string {
-  const parts = [formatModules(modules), mode === 'managed' ? '' : mode, type, name];
-  return parts.filter((part) => part !== '').join('.') + formatKey(key);
+  const module = modules.length > 0 ? `${formatModules(modules)}.` : '';
+  return `${module}${mode === 'managed' ? '' : `${mode}.`}${type}.${name}${formatKey(key)}`;
 }
 
 /** Rewrites each instance key of an address, brackets included. */

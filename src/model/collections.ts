@@ -54,3 +54,18 @@ export function memoizeText<V>(compute: (text: string) => V): (text: string) => 
   const results = new Map<string, V>();
   return (text) => results.get(text) ?? cached(results, text, compute);
 }
+
+/** Remembers one answer, for what is asked several times in a row and is too large to keep for all. */
+export function memoizeLatest<K, V>(compute: (key: K) => V): (key: K) => V {
+  let latest: { key: K; value: V } | undefined;
+  return (key) => {
+    if (!latest || latest.key !== key) latest = { key, value: compute(key) };
+    return latest.value;
+  };
+}
+
+/** Computes when first asked. */
+export function once<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => (made ??= make());
+}

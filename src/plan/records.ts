@@ -1,7 +1,7 @@
 /* From the JSON of one record to the plan's own types. */
 import { formatKey, formatModules, parseAddress } from '../model/address.js';
 import type { Path } from '../model/path.js';
-import { child, maskAt, textOf } from '../values/access.js';
+import { child, hasMark, maskAt, textOf } from '../values/access.js';
 import type { Json } from '../values/json.js';
 import type { ValueChange } from '../values/sides.js';
 import { classify } from './classify.js';
@@ -13,14 +13,17 @@ import type {
   ValueChangeJson,
 } from './schemas.js';
 
+/** Most masks only repeat the shape of the value, and would be kept and searched for nothing. */
+const ifMarked = (mask: Json = false) => hasMark(mask) && mask;
+
 export function toValueChange(json: ValueChangeJson): ValueChange {
   return {
     actions: json.actions,
     before: json.before ?? null,
     after: json.after ?? null,
     afterUnknown: json.after_unknown ?? false,
-    beforeSensitive: json.before_sensitive ?? false,
-    afterSensitive: json.after_sensitive ?? false,
+    beforeSensitive: ifMarked(json.before_sensitive),
+    afterSensitive: ifMarked(json.after_sensitive),
   };
 }
 

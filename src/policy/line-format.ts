@@ -10,7 +10,7 @@
  * that is due is computed, and looked for.
  */
 import { APPROVE_COMMAND } from '../model/approval.js';
-import { compareText, unique } from '../model/collections.js';
+import { unique } from '../model/collections.js';
 import { percentEncode } from '../model/percent.js';
 import type { Change, Finding } from '../model/review.js';
 import { isDestructive } from '../model/vocabulary.js';
@@ -35,7 +35,7 @@ export function digestIn(line: string): string {
 }
 
 export function sorted<T extends string>(items: readonly T[]): T[] {
-  return unique(items).sort(compareText);
+  return unique(items).sort();
 }
 
 export function reasonOf({ rule, path }: Finding): string {

@@ -7,7 +7,7 @@ import { equivalent, identical } from '../values/compare.js';
 import { respellingOf } from '../values/respelling.js';
 import type { Difference } from '../values/diff.js';
 import { parseEmbedded, type Json } from '../values/json.js';
-import { isMarked, type Side } from '../values/sides.js';
+import { isMarked, valueOn, type Side } from '../values/sides.js';
 import { display } from './display.js';
 import type { Redaction } from './redaction.js';
 import { decodeText } from './encodings.js';
@@ -74,7 +74,8 @@ function armourOf({ before, after }: Difference): string | undefined {
 }
 
 function showSide(difference: Difference, side: Side, redaction: Redaction): string | undefined {
-  const isAbsent = (difference[side] ?? null) === null && !(side === 'after' && difference.unknown);
+  const isAbsent =
+    (valueOn(difference, side) ?? null) === null && !(side === 'after' && difference.unknown);
   return isAbsent ? undefined : display(difference, side, difference.path, redaction);
 }
 

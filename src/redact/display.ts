@@ -3,11 +3,11 @@ import { formatPath, type Path } from '../model/path.js';
 import { SENSITIVE, UNKNOWN } from '../model/vocabulary.js';
 import { child, elements, hasMark, isEmpty } from '../values/access.js';
 import { isObject, parseEmbedded, type Json } from '../values/json.js';
-import { descend, isMarked, type Side, type Sides } from '../values/sides.js';
+import { descend, isMarked, valueOn, type Side, type Sides } from '../values/sides.js';
 import type { Redaction } from './redaction.js';
 
 export function display(sides: Sides, side: Side, path: Path, redaction: Redaction): string {
-  const value = sides[side] ?? null;
+  const value = valueOn(sides, side) ?? null;
   const unknown = side === 'after' ? sides.afterUnknown : undefined;
   if (unknown === true) return UNKNOWN;
   if (value === null) return 'null';

@@ -15,8 +15,8 @@ const MIN_ENCODED_TEXT = 12;
 const MIN_WRAPPED_LINE = 60;
 /** Words with percent or backslash escapes. */
 export const ESCAPED_WORD = /(?<!\S)(?=\S*?(?:%[\da-fA-F]{2}|\\))\S+/g;
-const DIGEST_HINT = /[\da-f]{32}|=/i;
-const HEX_DIGEST = /[\da-f]{32,128}/gi;
+/** From 32 to 128 digits. Spelled out, it lets V8 skip ahead. */
+const HEX_DIGEST = new RegExp(`${'[0-9a-f]'.repeat(33)}{0,96}`, 'gi');
 /** Found from its end, so that a long run is not tried at each character. */
 const BASE64_DIGEST = /=(?<=([A-Za-z\d+/]{22,86})=)/g;
 
@@ -54,7 +54,7 @@ export function hashesOf(text: string): string[] {
 
 /** Whatever in a text has the shape of a hash, each as lower-case hexadecimal. */
 export function digestsIn(text: string): string[] {
-  if (text.length < 24 || !DIGEST_HINT.test(text)) return [];
+  if (text.length < 24) return [];
   const hexadecimal = (text.match(HEX_DIGEST) ?? []).map((digest) => digest.toLowerCase());
   if (!text.includes('=')) return hexadecimal;
   return hexadecimal.concat(

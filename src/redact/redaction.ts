@@ -12,23 +12,23 @@ import { secretWords } from './credentials.js';
 import { decodeText, digestsIn, hashesOf } from './encodings.js';
 import { Matcher } from './matcher.js';
 import { hunt, type Scrubber } from './scrubber.js';
-import { isSecretAs, isSure, meaningOf } from './secret-names.js';
+import { isSecretAs, isSure, meaningOf, type Meaning } from './secret-names.js';
 import { documentsIn } from './secrets.js';
-import { eachLeaf, walkStructure, type Visitor } from './structure.js';
+import { eachLeaf, walkStructure, type Grounds, type Visitor } from './structure.js';
 
 const TELLS_NOTHING = /^(?:-?\d{0,3}|true|false)$/;
 const MIN_SECRET_LINE = 16;
 const MIN_REMEMBERED = 200;
 
-/** The means to redact the values of one change. */
-export class Redaction {
+/** The means to redact the values of one change. Most changes have no secret, so each set is made when needed. */
+export class Redaction implements Visitor {
   /** Marked or named: hidden wherever they stand whole. */
-  private readonly secrets = new Set<string>();
+  private secrets: Set<string> | undefined;
   /** Parts of marked values, and other secrets that we are less sure of. */
-  private readonly likely = new Set<string>();
+  private likely: Set<string> | undefined;
   private partMatcher: Matcher | undefined;
   /** The values of pairs such as `{name: "CLIENT_ID", value: …}`, which no path shows to be ids. */
-  private readonly identifiers = new Set<string>();
+  private identifiers: Set<string> | undefined;
   private hashes: Set<string> | undefined;
   private verdicts: Map<string, boolean> | undefined;
 
@@ -36,19 +36,29 @@ export class Redaction {
     private readonly change: ValueChange,
     readonly scrubber: Scrubber,
   ) {
-    eachMarked(change.before, change.beforeSensitive, this.addMarked);
-    eachMarked(change.after, change.afterSensitive, this.addMarked);
-    const visitor: Visitor = {
-      secret: (text, grounds) => (grounds === 'name' ? this.secrets : this.likely).add(text),
-      words: (words) => {
-        for (const word of secretWords(words)) this.likely.add(word);
-      },
-      text: (text, meaning) => {
-        if (meaning === 'identifier') this.identifiers.add(text);
-        walkStructure(parseEmbedded(text), meaning, visitor);
-      },
+    const addLeaves = (marked: Json) => {
+      eachLeaf(marked, (leaf) => {
+        this.addMarked(leaf, leaf === marked);
+      });
     };
-    walkStructure([change.before, change.after], 'neutral', visitor);
+    eachMarked(change.before, change.beforeSensitive, addLeaves);
+    eachMarked(change.after, change.afterSensitive, addLeaves);
+    walkStructure([change.before, change.after], 'neutral', this);
+  }
+
+  secret(text: string, grounds: Grounds): void {
+    if (grounds === 'name') (this.secrets ??= new Set()).add(text);
+    else (this.likely ??= new Set()).add(text);
+  }
+
+  words(words: string[]): void {
+    for (const word of secretWords(words)) this.secret(word, 'place');
+  }
+
+  text(text: string, meaning: Meaning): void {
+    if (meaning === 'identifier') (this.identifiers ??= new Set()).add(text);
+    const document = parseEmbedded(text);
+    if (document) walkStructure(document, meaning, this);
   }
 
   /** Whether a text is a secret from end to end, or gives one away. Each difference in a document asks again. */
@@ -57,13 +67,21 @@ export class Redaction {
     return cached((this.verdicts ??= new Map<string, boolean>()), text, () => this.judge(text));
   }
 
+  private isCertain(text: string): boolean {
+    return this.secrets?.has(text) === true;
+  }
+
+  private isLikely(text: string): boolean {
+    return this.likely?.has(text) === true;
+  }
+
   private judge(text: string): boolean {
-    return this.secrets.has(text) || this.scrubber.isSecret(text) || this.holdsChecksum(text);
+    return this.isCertain(text) || this.scrubber.isSecret(text) || this.holdsChecksum(text);
   }
 
   /** Whether the differences inside a text that holds JSON would show a secret. */
   isSecretDocument(text: string): boolean {
-    return this.isSecret(text) || this.likely.has(text);
+    return this.isSecret(text) || this.isLikely(text);
   }
 
   isInSecretDocument({ embeddedIn }: Difference): boolean {
@@ -74,7 +92,7 @@ export class Redaction {
 
   /** Whether a string or number must be hidden whole, though it has no mark. */
   isSecretAt(text: string, path: Path): boolean {
-    if (this.isSecret(text) || (this.likely.has(text) && !this.namesTheObject(path))) return true;
+    if (this.isSecret(text) || (this.isLikely(text) && !this.namesTheObject(path))) return true;
     // A value that is shown beside this change, and is not in it, still has its name.
     const name = ownName(path);
     const meaning = meaningOf(name);
@@ -82,7 +100,7 @@ export class Redaction {
   }
 
   scrub(text: string, path: Path): string {
-    const isIdentifier = meaningOf(ownName(path)) === 'identifier' || this.identifiers.has(text);
+    const isIdentifier = meaningOf(ownName(path)) === 'identifier' || this.identifiers?.has(text);
     const local = this.partMatcher && !this.namesTheObject(path) ? this.partMatcher : undefined;
     return this.scrubber.scrub(text, { guesses: !isIdentifier, local });
   }
@@ -92,26 +110,26 @@ export class Redaction {
     return path.length === 1 && meaningOf(ownName(path)) === 'identifier';
   }
 
-  private readonly addMarked = (marked: Json): void => {
-    eachLeaf(marked, (leaf) => {
-      if (TELLS_NOTHING.test(leaf) || this.secrets.has(leaf)) return;
-      this.secrets.add(leaf);
-      if (leaf !== marked) this.addPart(leaf);
-      const text = decodeText(leaf) ?? leaf;
-      if (text !== leaf) this.addPart(text);
-      eachLeaf(documentsIn(text), this.addPart);
-      if (!text.includes('\n')) return;
-      for (const line of text.split('\n').map((each) => each.trim())) {
-        if (line.length >= MIN_SECRET_LINE && !/^(?:-----|#!)/.test(line)) this.addPart(line);
-      }
+  private addMarked(leaf: string, isWhole: boolean): void {
+    if (TELLS_NOTHING.test(leaf) || this.isCertain(leaf)) return;
+    this.secret(leaf, 'name');
+    if (!isWhole) this.addPart(leaf);
+    const text = decodeText(leaf) ?? leaf;
+    if (text !== leaf) this.addPart(text);
+    eachLeaf(documentsIn(text), (part) => {
+      this.addPart(part);
     });
-  };
+    if (!text.includes('\n')) return;
+    for (const line of text.split('\n').map((each) => each.trim())) {
+      if (line.length >= MIN_SECRET_LINE && !/^(?:-----|#!)/.test(line)) this.addPart(line);
+    }
+  }
 
-  private readonly addPart = (part: string): void => {
+  private addPart(part: string): void {
     if (TELLS_NOTHING.test(part)) return;
-    this.likely.add(part);
+    this.secret(part, 'place');
     hunt((this.partMatcher ??= new Matcher()), part);
-  };
+  }
 
   /** A file's checksum gives away a secret inside the file to anyone who can guess. */
   private holdsChecksum(text: string): boolean {
@@ -123,7 +141,7 @@ export class Redaction {
   private taintedHashes(): Set<string> {
     const found = new Set<string>();
     eachLeaf([this.change.before, this.change.after], (leaf) => {
-      const isKnown = this.secrets.has(leaf) || this.likely.has(leaf);
+      const isKnown = this.isCertain(leaf) || this.isLikely(leaf);
       if (!isKnown && this.scrubber.scrub(leaf) === leaf) return;
       for (const hash of [...hashesOf(leaf), ...hashesOf(decodeText(leaf) ?? leaf)])
         found.add(hash);

@@ -1,6 +1,6 @@
 /* Diffs and creates, gathered so that each is read once. `full` keeps apart whatever differs at all. */
 import { withoutKeys } from '../model/address.js';
-import { groupBy, memoize, unique } from '../model/collections.js';
+import { groupBy, memoize, once, unique } from '../model/collections.js';
 import { sentences } from '../model/prose.js';
 import type { Report } from '../model/report.js';
 import type { AttributeDiff, Change, OutputChange } from '../model/review.js';
@@ -87,7 +87,7 @@ export function sameDiffs(
       omitted: omittedFrom(view, same[0].change),
       remarks: remarksOn(same[0].change),
       weight: same.length,
-      varies: isEqual || same.length === 1 ? never : () => !isUniform(same, textOf),
+      varies: isEqual || same.length === 1 ? never : once(() => !isUniform(same, textOf)),
     });
   const equal = groupBy(members, members.length > 1 ? textOf : () => '');
   const unjoined = new Set(equal.values());
@@ -140,7 +140,9 @@ export function updateGroups(view: View): DiffGroup[] {
       diff: together.map(([{ entry }]) => entry),
       remarks: '',
       weight: counted.size - before,
-      varies: () => together.some((same) => !isUniform(same, ({ entry }) => entryText(entry))),
+      varies: once(() =>
+        together.some((same) => !isUniform(same, ({ entry }) => entryText(entry))),
+      ),
     };
   });
   const own = sameDiffs(view, remaining, ({ change }) => change.diff?.filter(isUntold) ?? []);

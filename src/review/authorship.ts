@@ -46,7 +46,7 @@ function authorAt(plan: Plan, change: ResourceChange, block: ConfigResource, pat
   return AUTHORS.find((author) => authors.includes(author)) ?? 'expression';
 }
 
-/** Instances of one block have the same answers. */
+/** Following a module's inputs takes time, and instances of one block have the same answers. */
 const answersOf = memoize<ConfigResource, Map<string, Author>>(() => new Map());
 
 export function authorsOf(plan: Plan, change: ResourceChange): (path: Path) => Author {
@@ -55,6 +55,7 @@ export function authorsOf(plan: Plan, change: ResourceChange): (path: Path) => A
   return (path) => {
     const isUnwritten = path.length === 1 && child(block.expressions, path[0] ?? '') === undefined;
     if (isUnwritten) return 'provider';
+    if (!block.owner.call) return authorAt(plan, change, block, path);
     return cached(answersOf(block), dottedPath(path), () => authorAt(plan, change, block, path));
   };
 }

@@ -17,13 +17,10 @@ const OUTCOMES: Record<Guard['effect'], string> = {
 export const guardRemoved: Rule = {
   id: 'guard-removed',
   *check({ plan, options }) {
-    const unguarded = plan.changes
-      .filter(({ kind }) => kind === 'in-place' || kind === 'replace')
-      .map((change) => ({ change, removed: removedGuards(plan, change) }))
-      .filter(({ removed }) => removed.length > 0);
-    for (const { change, removed } of unguarded) {
+    for (const change of plan.changes) {
       const isReplaced = change.kind === 'replace';
-      for (const { guard, path, isUnknown } of removed) {
+      if (!isReplaced && change.kind !== 'in-place') continue;
+      for (const { guard, path, isUnknown } of removedGuards(plan, change)) {
         const loss = lossOf(plan, change, options);
         // That a later delete is real matters only where there is something to lose.
         if (!loss && guard.effect === 'left-in-place') continue;

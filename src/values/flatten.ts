@@ -4,7 +4,7 @@ import { child, childMask, hasMark, isEmpty, keysOf, keysOfAny } from './access.
 import { addMember, differenceAt, type Difference } from './diff.js';
 import { isObject, parseEmbedded, type Json } from './json.js';
 import { namerOf } from './members.js';
-import { descend, isMarked, type Side, type Sides } from './sides.js';
+import { descend, isMarked, valueOn, type Side, type Sides } from './sides.js';
 
 /** In characters of JSON. A rule or a statement up to this size reads best on one line. */
 const MAX_WHOLE_MEMBER = 360;
@@ -27,7 +27,7 @@ export function flatten(change: Sides, how: Flattening): Difference[] {
   const found: Difference[] = [];
 
   function visit(sides: Sides, path: Path, isEmbedded: boolean): void {
-    const value = sides[side];
+    const value = valueOn(sides, side);
     if (sides.afterUnknown === true) {
       if (how.keepsUnknown(path)) found.push(differenceAt(sides, path));
     } else if (value === undefined || value === null) return;
@@ -79,8 +79,9 @@ export function flatten(change: Sides, how: Flattening): Difference[] {
 /** Leaves out what is empty and has no mark, which most attributes are. */
 function tellingKeys(sides: Sides, side: Side): string[] {
   const { afterUnknown, beforeSensitive, afterSensitive } = sides;
-  return keysOfAny(sides[side], afterUnknown).filter((key) => {
-    const value = child(sides[side], key) ?? null;
+  const object = valueOn(sides, side);
+  return keysOfAny(object, afterUnknown).filter((key) => {
+    const value = child(object, key) ?? null;
     if (!isEmpty(value) || hasMark(childMask(afterUnknown, key))) return true;
     return (
       value !== null &&

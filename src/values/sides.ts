@@ -24,6 +24,11 @@ export interface Sides {
   afterSensitive: Json | undefined;
 }
 
+/** `sides[side]`, which V8 cannot make quick. For what runs once for each value. */
+export function valueOn({ before, after }: Sides, side: Side): Json | undefined {
+  return side === 'before' ? before : after;
+}
+
 export function descend(sides: Sides, step: string | number, beforeStep = step): Sides {
   return {
     before: child(sides.before, beforeStep),

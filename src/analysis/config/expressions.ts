@@ -37,5 +37,10 @@ export const referencesOf = memoize((expression: JsonObject | Json[]): ModuleSte
 );
 
 export function toPath(steps: readonly ModuleStep[]): Path {
-  return steps.flatMap(({ name, key }) => (key === undefined ? [name] : [name, key]));
+  const path: (string | number)[] = [];
+  for (const { name, key } of steps) {
+    path.push(name);
+    if (key !== undefined) path.push(key);
+  }
+  return path;
 }

@@ -3,7 +3,7 @@
  * has no locals, no `dynamic` blocks and no operators, so each answer needs the planned value to
  * agree with it.
  */
-import { memoize } from '../../model/collections.js';
+import { memoize, memoizeLatest } from '../../model/collections.js';
 import type { Path } from '../../model/path.js';
 import { isNew } from '../../plan/classify.js';
 import { constantOf, findResource, referencesIn } from '../../plan/configuration.js';
@@ -37,15 +37,18 @@ interface Question {
   origins: (expression: Json) => readonly Origin[];
 }
 
-/** Finding a block parses the module's address, and one change is asked about many times. */
+/** One change is asked about many times in a row. */
 const blocksOf = memoize((plan: Plan) =>
-  memoize((change: ResourceChange) => findResource(plan.configuration, change)),
+  memoizeLatest((change: ResourceChange) => findResource(plan.configuration, change)),
 );
 
 /** Whether the configuration sets the attribute or block at a concrete path. */
 export function provenanceOf(plan: Plan, change: ResourceChange, path: Path): Provenance {
   const resource = blocksOf(plan)(change);
   if (!resource) return { answer: 'cannot-tell', obstacle: 'no-configuration' };
+  const [name] = path;
+  const isUnwritten = name !== undefined && child(resource.expressions, name) === undefined;
+  if (isUnwritten && !isBlockList(child(change.after, name))) return DELEGATED;
   const origins = (expression: Json) => originsOf(plan, change, resource, expression);
   return inBlock({ change, path, origins }, resource.expressions, 0);
 }

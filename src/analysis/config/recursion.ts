@@ -25,3 +25,13 @@ export function recursive<Node extends object, Result>(
     return result;
   };
 }
+
+/** Finishes a computation whose own result nobody will ask for again. */
+export function finish<Node, Result>(
+  steps: Recursive<Node, Result>,
+  resultOf: (node: Node) => Result | undefined,
+): Result {
+  let step = steps.next();
+  while (!step.done) step = steps.next(resultOf(step.value));
+  return step.value;
+}

@@ -7,7 +7,7 @@ import { child, valueAt } from '../../values/access.js';
 import { isObject, type Json } from '../../values/json.js';
 import { referencesOf, toPath } from './expressions.js';
 import { loosened, merged, onlyConstant, passedThrough, selected, type Origin } from './origins.js';
-import { recursive, type Recursive } from './recursion.js';
+import { finish, recursive, type Recursive } from './recursion.js';
 import { enter, scopesIn, type Scope } from './scopes.js';
 
 export interface FollowOptions {
@@ -165,7 +165,9 @@ export function createFollower(plan: Plan, { keeps, triesEveryOutput }: FollowOp
     expression: Json | undefined,
   ): readonly Origin[] => {
     const scope = plan.configuration && scopesIn(plan.configuration)(change);
-    return (scope && follow({ expression, scope, block, key: change.index })) ?? only(HIDDEN);
+    return scope
+      ? finish(ofSlot({ expression, scope, block, key: change.index }), follow)
+      : only(HIDDEN);
   };
 }
 

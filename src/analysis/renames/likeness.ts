@@ -41,8 +41,9 @@ const namingPathsOf = memoizeText((type): Path[] => {
 
 /** The object's name in the real world, with the path at which it was found. */
 export function namingOf(change: ResourceChange, side: Side) {
+  const values = change[side];
   for (const path of namingPathsOf(change.type)) {
-    const name = valueAt(change[side], path);
+    const name = valueAt(values, path);
     if (typeof name === 'string' && name !== '') return { path, name };
   }
   return undefined;

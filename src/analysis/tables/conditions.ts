@@ -16,7 +16,7 @@ import {
 } from '../../values/access.js';
 import { equivalent } from '../../values/compare.js';
 import { isObject, type Json } from '../../values/json.js';
-import { isUnknownAt, type Side } from '../../values/sides.js';
+import { isUnknownAt, valueOn, type Side } from '../../values/sides.js';
 import { provenanceOf } from '../config/provenance.js';
 import { indexLinks } from './links.js';
 import { settingPaths } from './settings.js';
@@ -109,7 +109,7 @@ function find(subject: Subject, dotted: string): Found {
 
 function testValues(condition: Extract<Condition, { path: string }>, subject: Subject): Truth {
   const { change, side, anchor } = subject;
-  const isMissing = !anchor && child(change[side], rootOf(condition.path)) === undefined;
+  const isMissing = !anchor && child(valueOn(change, side), rootOf(condition.path)) === undefined;
   if (isMissing && 'is' in condition) return undefined;
   const isMatch = (value: Json | undefined) => {
     if ('is' in condition) return passes(value, condition.is);

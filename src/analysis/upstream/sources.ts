@@ -1,6 +1,6 @@
 /* The upstream changes that explain one edit of one object. */
 import { withoutKeys } from '../../model/address.js';
-import { memoize } from '../../model/collections.js';
+import { memoize, memoizeLatest } from '../../model/collections.js';
 import { findResource, type ConfigBlock } from '../../plan/configuration.js';
 import type { Plan, ResourceChange } from '../../plan/plan.js';
 import { child } from '../../values/access.js';
@@ -71,8 +71,10 @@ export function createSourceFinder(plan: Plan, upstream: readonly ResourceChange
         : origin.kind === 'hidden' && origin.mayRefer,
     triesEveryOutput: true,
   });
-  const blockOf = memoize((change: ResourceChange) => findResource(plan.configuration, change));
-  const soughtBy = memoize(cluesSoughtBy);
+  const blockOf = memoizeLatest((change: ResourceChange) =>
+    findResource(plan.configuration, change),
+  );
+  const soughtBy = memoizeLatest(cluesSoughtBy);
   const allEdits = memoize((change: ResourceChange) => editsAt(change, []));
 
   function leadTo(target: Target, edit: ForcingEdit): Lead | undefined {

@@ -5,7 +5,6 @@ import type { Rule, RuleContext, RuleFinding } from '../../review/rule.js';
 import { keysOf } from '../../values/access.js';
 import { attributeOf } from '../shared/updates/edits.js';
 import { shapeOf, type Shape } from '../shared/updates/index.js';
-import { rotations } from './credentials.js';
 
 const UPGRADES = {
   cluster: {
@@ -43,14 +42,11 @@ function* findingsByShape(
       message: `Sets a lock with ${attributeOf(show, path)}. ${lock.effect}`,
     };
   }
-}
-
-function lockouts({ plan, show }: RuleContext, change: ResourceChange): RuleFinding[] {
-  return rotations(plan, change).map(({ path, generator }) => {
+  for (const { path, generator } of shape.rotations) {
     const source = quote(show.address(generator.address));
     const fate =
       generator.kind === 'replace' ? 'replaced' : generator.kind === 'create' ? 'new' : 'destroyed';
-    return {
+    yield {
       change,
       path,
       severity: 'high',
@@ -61,13 +57,12 @@ function lockouts({ plan, show }: RuleContext, change: ResourceChange): RuleFind
         },
       ],
     };
-  });
+  }
 }
 
 function findingsOn(context: RuleContext, change: ResourceChange): RuleFinding[] {
   const shape = shapeOf(context.plan, change);
-  const lockedOut = lockouts(context, change);
-  return shape ? [...findingsByShape(context, change, shape), ...lockedOut] : lockedOut;
+  return shape ? [...findingsByShape(context, change, shape)] : [];
 }
 
 const writtenPaths = ({ after }: ResourceChange) => keysOf(after).map((name) => [name]);

@@ -1,6 +1,7 @@
 /* The entries that one value has and another lacks, at any depth and inside JSON or YAML text. */
 import { NEGATION, TAG_LISTS, type EntryKind } from '../../../knowledge/common/entries.js';
 import { ANNOTATIONS } from '../../../knowledge/common/noise.js';
+import { once } from '../../../model/collections.js';
 import type { Path } from '../../../model/path.js';
 import { child, childMask, hasMark, isEmpty, keysOf } from '../../../values/access.js';
 import { identical } from '../../../values/compare.js';
@@ -57,11 +58,6 @@ function narrowed(value: Json | undefined, [step, ...rest]: Path): Json {
   if (step === undefined) return value ?? null;
   if (typeof step === 'number') return [narrowed(Array.isArray(value) ? value[step] : value, rest)];
   return { ...(isObject(value) && value), [step]: narrowed(child(value, step), rest) };
-}
-
-function once<T>(make: () => T): () => T {
-  let made: T | undefined;
-  return () => (made ??= make());
 }
 
 const asList = (value: Json | undefined): Json[] =>

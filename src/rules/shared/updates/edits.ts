@@ -3,7 +3,7 @@ import { classingOf } from '../../../analysis/classes.js';
 import { holds } from '../../../analysis/tables/conditions.js';
 import { isHolder } from '../../../knowledge/common/classes.js';
 import { ANNOTATIONS } from '../../../knowledge/common/noise.js';
-import { memoize, memoizeText } from '../../../model/collections.js';
+import { memoizeLatest, memoizeText } from '../../../model/collections.js';
 import { dottedPath, extended, type Path } from '../../../model/path.js';
 import { quote } from '../../../model/prose.js';
 import type { Plan, ResourceChange } from '../../../plan/plan.js';
@@ -22,7 +22,7 @@ export interface Edit extends Sides {
  * Every attribute and block that differs, at any depth. It does not enter a list of several, so a
  * path means the same on both sides.
  */
-export const editsOf = memoize((change: ResourceChange): Edit[] => {
+export const editsOf = memoizeLatest((change: ResourceChange): Edit[] => {
   const edits: Edit[] = [];
   function enter(sides: Sides, path: Path): void {
     if (sides.afterUnknown === true) return;

@@ -3,6 +3,7 @@ import { LOCK_TYPES } from '../../../knowledge/common/one-way.js';
 import { LIFECYCLE } from '../../../knowledge/common/stored-data.js';
 import { memoize } from '../../../model/collections.js';
 import type { Plan, ResourceChange } from '../../../plan/plan.js';
+import { rotations } from './credentials.js';
 import { earlierExpiries } from './expiry.js';
 import { addedLocks, liftedLocks } from './locks.js';
 import { droppedParts } from './parts.js';
@@ -19,6 +20,7 @@ function readShape(plan: Plan, change: ResourceChange) {
     earlierExpiries: earlierExpiries(plan, change),
     endedBackups: endedBackups(change),
     liftedLocks: liftedLocks(change),
+    rotations: rotations(plan, change),
     shortenedRetentions: shortenedRetentions(change),
     shrunkStores: shrunkStores(change),
     versionMoves: versionMoves(change),

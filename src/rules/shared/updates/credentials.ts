@@ -1,17 +1,17 @@
 /* Live credentials that change because the resource which generates them is built again. */
-import { classingOf } from '../../analysis/classes.js';
-import { expressionsAt } from '../../analysis/config/expressions.js';
-import { originsOf } from '../../analysis/config/references.js';
-import { rowsFor } from '../../analysis/tables/rows.js';
-import { CREDENTIAL, CREDENTIAL_COPIES, LOGIN_TYPES } from '../../knowledge/common/one-way.js';
-import { ROUTINE_TYPES } from '../../knowledge/index.js';
-import { withoutKeys } from '../../model/address.js';
-import { groupBy, memoize } from '../../model/collections.js';
-import type { Path } from '../../model/path.js';
-import { findResource } from '../../plan/configuration.js';
-import type { Plan, ResourceChange } from '../../plan/plan.js';
-import { textOf, textsIn } from '../../values/access.js';
-import { holdsSomething, updatesNamed, type Edit } from '../shared/updates/edits.js';
+import { classingOf } from '../../../analysis/classes.js';
+import { expressionsAt } from '../../../analysis/config/expressions.js';
+import { originsOf } from '../../../analysis/config/references.js';
+import { rowsFor } from '../../../analysis/tables/rows.js';
+import { CREDENTIAL, CREDENTIAL_COPIES, LOGIN_TYPES } from '../../../knowledge/common/one-way.js';
+import { ROUTINE_TYPES } from '../../../knowledge/index.js';
+import { withoutKeys } from '../../../model/address.js';
+import { groupBy, memoize } from '../../../model/collections.js';
+import type { Path } from '../../../model/path.js';
+import { findResource } from '../../../plan/configuration.js';
+import type { Plan, ResourceChange } from '../../../plan/plan.js';
+import { textOf, textsIn } from '../../../values/access.js';
+import { holdsSomething, updatesNamed, type Edit } from './edits.js';
 
 export interface Rotation {
   path: Path;
