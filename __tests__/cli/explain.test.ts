@@ -24,7 +24,6 @@ test.each(RULE_IDS)("prints all of %s's own text", (id) => {
     expect(text).toMatch(/\.$/);
     expect(printed).toContain(text);
   }
-  if (!RULE_EXAMPLES[id]) return;
   const { diff, finding } = RULE_EXAMPLES[id];
   expect(printed).toContain(unwrapped(`${diff.join(' ')} Its finding ${finding}`));
 });

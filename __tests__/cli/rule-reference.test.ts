@@ -1,18 +1,16 @@
 /* Reviews each rule's scene, and writes what it finds to the rule reference and `plangate explain`. */
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { format, resolveConfig } from 'prettier';
 import { RULE_DOCS, type RuleExample } from '../../src/cli/rule-docs.js';
 import { quote } from '../../src/model/prose.js';
-import type { SavedReview } from '../../src/model/review.js';
 import { RULE_IDS, type RuleId } from '../../src/model/rule-ids.js';
 import { presetLevel } from '../../src/policy/policy.js';
 import { code, fence, paragraphs, prose } from '../../src/render/markdown.js';
-import { addStaleInputs } from '../../src/rules/stale-input.js';
 import { judged, judgedJson } from '../policy/support.js';
 import { expectFile } from '../support/expected.js';
-import { casePath, caseText, FIXTURES, ROOT } from '../support/plans.js';
+import { casePath, caseText, ROOT } from '../support/plans.js';
 import { SCENES, type Scene } from './rule-scenes.js';
 
 const LOCK_FILE = '.terraform.lock.hcl';
@@ -35,16 +33,10 @@ const SHARED_LIMITS = `## Limits of every rule
 - Severities, effects and those tables are [model-labelled](../README.md#limits). No effect was tried on a real cloud, and one without a source is reported as "likely".
 - Drift has [limits of its own](drift.md#limits).
 
-The findings above come from real plans, except those of WRITTEN.`;
+The plans behind WRITTEN were written for this page. The others are real.`;
 
 const linesOf = ({ diff }: Scene) => diff.split('\n').slice(1);
 const squeezed = (line: string) => line.trim().replace(/\s+/g, ' ');
-
-function sceneOf(id: RuleId): Scene {
-  const scene = SCENES[id];
-  if (!scene) throw new Error(`Give ${id} a scene in rule-scenes.ts.`);
-  return scene;
-}
 
 const blocksOf = (hcl: string) =>
   hcl.split(/(?<=^\}\n)/m).map((block) => block.split('\n').map(squeezed).filter(Boolean));
@@ -62,15 +54,10 @@ function sourceHas(name: string, side: string, excerpt: string): boolean {
   );
 }
 
-function findingsOf({ plan, isRun, policy = '' }: Scene) {
+function findingsOf({ plan, policy = '' }: Scene) {
+  if (typeof plan === 'function')
+    return plan().flatMap((review) => judged(review, policy).plans[0]!.findings);
   if (typeof plan !== 'string') return judgedJson(plan, policy).findings;
-  if (isRun) {
-    const { plans }: SavedReview = JSON.parse(
-      readFileSync(join(FIXTURES, 'formats', plan), 'utf8'),
-    );
-    addStaleInputs(plans);
-    return plans.flatMap((each) => judged(each, policy).plans[0]!.findings);
-  }
   const lock = `before/${LOCK_FILE}`;
   const baseLockFile = existsSync(casePath(plan, lock)) ? caseText(plan, lock) : undefined;
   const source = casePath(plan, 'after');
@@ -78,7 +65,7 @@ function findingsOf({ plan, isRun, policy = '' }: Scene) {
 }
 
 function exampleOf(id: RuleId): RuleExample {
-  const scene = sceneOf(id);
+  const scene = SCENES[id];
   const { pick = '', policy } = scene;
   const found = findingsOf(scene).find(
     ({ rule, address, message }) => rule === id && `${address} ${message}`.includes(pick),
@@ -93,27 +80,23 @@ async function expectGenerated(file: string, text: string): Promise<void> {
   expectFile(filepath, await format(text, { ...(await resolveConfig(filepath)), filepath }));
 }
 
-const SHOWN = RULE_IDS.filter((id) => id in SCENES);
-const EXAMPLES = Object.fromEntries(SHOWN.map((id) => [id, exampleOf(id)]));
-const isReal = (id: RuleId) => typeof sceneOf(id).plan === 'string';
+const EXAMPLES = Object.fromEntries(RULE_IDS.map((id) => [id, exampleOf(id)]));
+const madeOf = (kind: string) => RULE_IDS.filter((id) => typeof SCENES[id].plan === kind);
 
-test.each(SHOWN.filter((id) => isReal(id) && !sceneOf(id).isRun))(
-  'the diff for %s is that of its case',
-  (id) => {
-    const scene = sceneOf(id);
-    const name = scene.plan as string;
-    const without = (mark: string) =>
-      linesOf(scene)
-        .filter((line) => !line.startsWith(mark) && !/^\s+#/.test(line))
-        .map((line) => line.slice(1))
-        .join('\n');
-    const [before, after] = [without('+'), without('-')];
-    expect(sourceHas(name, 'before', before)).toBe(true);
-    expect(sourceHas(name, 'after', after)).toBe(true);
-    if (/^-/m.test(scene.diff)) expect(sourceHas(name, 'after', before)).toBe(false);
-    if (/^\+/m.test(scene.diff)) expect(sourceHas(name, 'before', after)).toBe(false);
-  },
-);
+test.each(madeOf('string'))('the diff for %s is that of its case', (id) => {
+  const scene = SCENES[id];
+  const name = scene.plan as string;
+  const without = (mark: string) =>
+    linesOf(scene)
+      .filter((line) => !line.startsWith(mark) && !/^\s+#/.test(line))
+      .map((line) => line.slice(1))
+      .join('\n');
+  const [before, after] = [without('+'), without('-')];
+  expect(sourceHas(name, 'before', before)).toBe(true);
+  expect(sourceHas(name, 'after', after)).toBe(true);
+  if (/^-/m.test(scene.diff)) expect(sourceHas(name, 'after', before)).toBe(false);
+  if (/^\+/m.test(scene.diff)) expect(sourceHas(name, 'before', after)).toBe(false);
+});
 
 test('the examples of `plangate explain` are up to date', async () => {
   await expectGenerated(
@@ -122,16 +105,16 @@ test('the examples of `plangate explain` are up to date', async () => {
     import type { RuleId } from '../model/rule-ids.js';
     import type { RuleExample } from './rule-docs.js';
 
-    export const RULE_EXAMPLES: Partial<Record<RuleId, RuleExample>> = ${JSON.stringify(EXAMPLES)};`,
+    export const RULE_EXAMPLES: Record<RuleId, RuleExample> = ${JSON.stringify(EXAMPLES)};`,
   );
 });
 
 test('docs/rules.md is up to date', async () => {
   const index = (['block', 'approve', 'warn'] as const).map((level) => {
-    const ids = SHOWN.filter((id) => EXAMPLES[id].level === level);
+    const ids = RULE_IDS.filter((id) => EXAMPLES[id].level === level);
     return `- **${LEVEL_WORDS[level]}:** ${ids.map((id) => `[${code(id)}](#${id})`).join(', ')}`;
   });
-  const sections = SHOWN.flatMap((id) => {
+  const sections = RULE_IDS.flatMap((id) => {
     const { raisedWhen, toClear, limits } = RULE_DOCS[id];
     const { policy, diff, level, finding } = EXAMPLES[id];
     if (id !== 'custom') expect(level).toBe(presetLevel('recommended', id));
@@ -145,7 +128,7 @@ test('docs/rules.md is up to date', async () => {
       limits && `**Limits:** ${prose(limits)}`,
     ];
   });
-  const written = SHOWN.filter((id) => !isReal(id)).map(code);
+  const written = madeOf('object').map(code);
   await expectGenerated(
     'docs/rules.md',
     paragraphs([

@@ -1,12 +1,18 @@
-/* The situation that illustrates each rule. explain.test.ts reviews them, and publishes what it finds. */
+/* The situation that illustrates each rule. rule-reference.test.ts reviews them, and publishes what it finds. */
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { unplannedRoots } from '../../src/action/unplanned-roots.js';
+import type { PlanReview, SavedReview } from '../../src/model/review.js';
 import type { RuleId } from '../../src/model/rule-ids.js';
-import { planJson, resourceChange } from '../support/plans.js';
+import { addStaleInputs } from '../../src/rules/stale-input.js';
+import { FIXTURES, planJson, resourceChange } from '../support/plans.js';
 
 export interface Scene {
-  /** The name of a real case in fixtures/cases, or a written plan where no real one can be had. */
-  plan: string | object;
-  /** `plan` is a real run's saved review in fixtures/formats, for a rule that compares plans. */
-  isRun?: true;
+  /**
+   * The name of a real case in fixtures/cases, a written plan where no real one can be had, or
+   * the reviews of a run, for a rule that no single plan raises.
+   */
+  plan: string | { format_version: string } | (() => PlanReview[]);
   /**
    * A diff of the case's source, which may skip lines. A comment in it tells what
    * happened outside the source.
@@ -19,7 +25,7 @@ export interface Scene {
 
 const IMAGE = { id: 'ami-0a1b2c3d', creation_date: '2026-06-01T12:00:00Z' };
 
-export const SCENES: Partial<Record<RuleId, Scene>> = {
+export const SCENES: Record<RuleId, Scene> = {
   replace: {
     plan: 'cascade-diamond-load-balancer',
     pick: 'aws_vpc.main',
@@ -315,8 +321,13 @@ export const SCENES: Partial<Record<RuleId, Scene>> = {
  }`,
   },
   'stale-input': {
-    plan: 'wired-review.json',
-    isRun: true,
+    plan() {
+      // Saved from a real Terragrunt run.
+      const saved = readFileSync(join(FIXTURES, 'formats/wired-review.json'), 'utf8');
+      const { plans }: SavedReview = JSON.parse(saved);
+      addStaleInputs(plans);
+      return plans;
+    },
     diff: `
  # live/dev/vpc/terragrunt.hcl
 -inputs = { cidr = "10.0.0.0/16" }
@@ -325,6 +336,11 @@ export const SCENES: Partial<Record<RuleId, Scene>> = {
  # live/dev/database/terragrunt.hcl
  dependency "up" { config_path = "../vpc" }
  inputs = { upstream = dependency.up.outputs.id }`,
+  },
+  'root-removed': {
+    plan: () => unplannedRoots({ removed: ['stacks/legacy'] }).reviews,
+    diff: `
+ # The folder stacks/legacy is deleted.`,
   },
   custom: {
     plan: 'aws-create-defaults',

@@ -45,9 +45,9 @@ function explainRule(id: RuleId): string {
   const sections = [
     `${id}\n`,
     said('Raised when', raisedWhen),
-    shown('With this policy', example?.policy),
-    shown('For example', example?.diff),
-    said('Its finding', example?.finding),
+    shown('With this policy', example.policy),
+    shown('For example', example.diff),
+    said('Its finding', example.finding),
     said('Why it matters', why),
     said('To clear it', toClear),
     said('Limits', limits),

@@ -239,11 +239,11 @@ export const RULE_DOCS: Record<RuleId, RuleDoc> = {
   },
   'stale-input': {
     raisedWhen:
-      'A plan was made with an output that another plan in the run changes or has yet to create, through a Terragrunt `dependency` or `terraform_remote_state`.',
+      'A plan reads an output that another plan in the run changes or creates, through a Terragrunt `dependency` or `terraform_remote_state`.',
     why: 'The plan holds the old value, or a mock. What the new one changes shows only once the other plan is applied, and applying both as they stand builds on what is gone.',
     toClear: 'Apply the other plan first, and plan this one again.',
     limits:
-      'The job that reads the plans needs their checkout. A `config_path` or a backend that depends on a variable is not followed, nor is a remote state in a workspace or a child module. Plans further down the chain get a low finding, as no plan shows which outputs will follow.',
+      'It needs a checkout. It does not follow a `config_path` or backend that depends on a variable, or a remote state in a workspace or child module.',
   },
   custom: {
     raisedWhen: "One of the policy's `checks` holds for a change, or cannot be answered.",

@@ -2,7 +2,7 @@
 import type { RuleId } from '../model/rule-ids.js';
 import type { RuleExample } from './rule-docs.js';
 
-export const RULE_EXAMPLES: Partial<Record<RuleId, RuleExample>> = {
+export const RULE_EXAMPLES: Record<RuleId, RuleExample> = {
   replace: {
     diff: [
       ' resource "aws_vpc" "main" {',
@@ -313,6 +313,12 @@ export const RULE_EXAMPLES: Partial<Record<RuleId, RuleExample>> = {
     level: 'warn',
     finding:
       '`aws_cloudwatch_log_group.audit`: Deleted outside Terraform, along with its logs. Applying creates a new one but restores nothing.',
+  },
+  'root-removed': {
+    diff: [' # The folder stacks/legacy is deleted.'],
+    level: 'approve',
+    finding:
+      'This root is deleted, so no plan will destroy its objects. Any that exist keep running, with no code to manage them.',
   },
   'stale-input': {
     diff: [

@@ -1,4 +1,8 @@
-/* The files that a folder or a glob stands for, through hidden folders and links. */
+/*
+ * The files that a folder or a glob stands for, through hidden folders and links. Not a glob
+ * library's walk: this one follows a link once for each step, refuses a folder that it cannot
+ * read, and matches a name such as `[x]` as written.
+ */
 import { lstatSync, readdirSync, realpathSync, statSync, type Dirent, type Stats } from 'node:fs';
 import { basename, join, parse, resolve, sep } from 'node:path';
 import { compareText } from '../model/collections.js';
