@@ -40,6 +40,7 @@ test('selects the changed unit and its dependant, and says why', async () => {
 
 test.each([
   ['is cut', '[{"type":', 'must name a file that holds the output'],
+  ['has an unknown kind', [{ type: 'Unit', path: 'vpc' }], 'must name a file that holds'],
   ['was made in another folder', [{ type: 'unit', path: 'cdn' }], 'has no folder `cdn`'],
   ["lacks a stack's units", UNITS.slice(0, -1), 'The stack `web` has no units'],
 ])('refuses a list that %s', async (_, units, message) => {

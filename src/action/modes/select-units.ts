@@ -18,7 +18,7 @@ const FIND = quote('terragrunt find --json --dag --dependencies --reading --incl
 const path = z.string().transform((text) => posix.normalize(text.replaceAll('\\', '/')));
 const listing = z.array(
   z.object({
-    type: z.string(),
+    type: z.enum(['unit', 'stack']),
     path: path.refine((text) => !isAbsolute(text) && !/^\.\.(?:\/|$)/.test(text)),
     dependencies: z.array(path).default([]),
     reading: z.array(path).default([]),
@@ -84,6 +84,8 @@ export async function run(step: Step): Promise<Outcome> {
   refuseIncomplete(components, workspace, (file) => tracked.has(file));
 
   const all = unitsOf(components).map(({ path: unit }) => unit);
+  if (all.length === 0)
+    log.warning('Terragrunt lists no unit. Check the filters of `terragrunt find`.');
   let selected = all;
   const changes = await changesOf(step);
   if (changes) {
