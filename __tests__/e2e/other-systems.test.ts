@@ -7,6 +7,8 @@ import { join } from 'node:path';
 import { RUN_ID, runAction, standIn, type Job } from '../support/action.js';
 import { runCli } from '../support/bundle.js';
 import { sourceTree } from '../support/checkout.js';
+import { pushEvent } from '../support/events.js';
+import { PULL, sha } from '../support/github/state.js';
 import { creating, replacing } from '../support/jobs.js';
 import { ROOT } from '../support/plans.js';
 
@@ -82,6 +84,47 @@ function commitAll(cwd: string): void {
       });
     },
   );
+
+  test('Windows places the error of a log that PowerShell wrote', async () => {
+    const failed = (system: System, dir: string, slash: string, encode: (text: string) => Buffer) =>
+      seen(system, {
+        files: { 'envs/prod/main.tf': '', 'modules/app/main.tf': CODE },
+        inputs: { name: 'prod', plan: `${dir}plan.json`, log: `${dir}plan.log` },
+        prepare(workspace) {
+          const file = '../../modules/app/main.tf'.replaceAll('/', slash);
+          const log = `╷\n│ Error: Unsupported argument\n│ \n│   on ${file} line 3:\n│    3: input = 1\n╵\n`;
+          writeFileSync(join(workspace, 'envs/prod/plan.log'), encode(log));
+        },
+      });
+    const wanted = await failed('linux', 'envs/prod/', '/', Buffer.from);
+    expect(wanted.errors[0]).toContain('file=modules/app/main.tf,line=3');
+    expect(
+      await failed('win32', 'D:\\Workspace\\envs\\prod\\', '\\', (log) =>
+        utf16(log.replace('modules', 'Modules')),
+      ),
+    ).toEqual(wanted);
+  });
+
+  test('Windows verifies under a policy and a root that are named in its own way', async () => {
+    const github = await standIn();
+    github.files.main['ci/policy.yml'] = 'preset: advisory\n';
+    github.merge(PULL, sha('1'));
+    github.commits[sha('2')] = [sha('1')];
+    github.filesOfCommit[sha('2')] = ['envs/prod/main.tf'];
+    github.branches.main = sha('2');
+    const { errors } = await runAction(github, {
+      files: rootIn('envs/prod'),
+      inputs: {
+        mode: 'verify',
+        name: 'a',
+        plan: 'Envs\\Prod\\plan.json',
+        policy: '.\\ci\\policy.yml',
+      },
+      event: pushEvent(github, sha('1')),
+      env: on('win32'),
+    });
+    expect(errors.join()).toContain('has changed `envs/prod/main.tf`');
+  });
 
   test('code on another drive gets no link', async () => {
     const job = { files: rootIn('../temp/out'), inputs: { plan: 'C:\\out\\plan.json' } };

@@ -23,7 +23,7 @@ export default async function (repository) {
   assert.equal(settingIn(repository.state('prod')), 2);
   pull.expectComment(
     /^## Apply failed in `prod`: 1 destroyed and not rebuilt/m,
-    /local_file\.hosts.*not a directory.*terraform_data\.setting/s,
+    /local_file\.hosts.*Create local file error.*terraform_data\.setting/s,
   );
   run.expect({ select: 'success', 'apply (prod)': 'failure' });
 }

@@ -21,5 +21,5 @@ export default async function (repository) {
 
   (await pull.merge().apply()).expect({ apply: 'success' });
   assert.equal(lengthIn(repository.state('top')), 24);
-  pull.expectComment(/Confirmed after apply/);
+  pull.expectComment(/Applied `prod`/, /what is live matches the plan/);
 }

@@ -26,7 +26,7 @@ export default async function (repository) {
   late.expect({ select: 'success', 'apply (db)': 'success', 'apply (web)': 'failure' });
   first.expectComment(/Apply refused/, /`web`/, /allow-rollback/);
 
-  const rollback = await older.dispatch({ since: before, 'allow-rollback': true });
+  const rollback = await older.dispatch({ since: before, 'allow-rollback': 'true' });
   rollback.expect({ select: 'success', 'apply (db)': 'success', 'apply (web)': 'success' });
   assert.equal(settingIn(repository.state('web')), 2);
 }

@@ -3,6 +3,7 @@
  * report a mistake in one like any other problem, and still correct its comment.
  */
 import { getInput } from '@actions/core';
+import { sep } from 'node:path';
 import { compareText } from '../model/collections.js';
 import { InputError } from '../model/errors.js';
 import { listed, quote } from '../model/prose.js';
@@ -43,7 +44,11 @@ export const inputs = {
     return text('source');
   },
   get policy() {
-    return text('policy')?.replace(/^(\.?\/)+/, '') ?? DEFAULT_POLICY_PATH;
+    return (
+      text('policy')
+        ?.replaceAll(sep, '/')
+        .replace(/^(\.?\/)+/, '') ?? DEFAULT_POLICY_PATH
+    );
   },
   get policyToken() {
     return text('policy-token');

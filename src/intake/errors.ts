@@ -7,7 +7,7 @@ import type { Location, ToolError } from '../model/review.js';
 import { errorWithoutValues } from '../redact/error-words.js';
 import { scrubberForErrors, scrubError } from '../redact/errors.js';
 import { Presenter } from '../redact/presenter.js';
-import { pathWithin } from '../source/files.js';
+import { openFiles, pathWithin } from '../source/files.js';
 import type { Attempt } from './attempts.js';
 import type { Logged } from './logs.js';
 import { statOf } from './walk.js';
@@ -46,7 +46,9 @@ function locate(
   const isSure = source !== undefined || own === log.folder;
   const isUnit = unit !== undefined || statOf(resolve(own, 'terragrunt.hcl'));
   const path = paths.find(statOf) ?? (isSure && !isUnit ? paths[0] : undefined);
-  const within = path && pathWithin(workspace, path);
+  // The file knows its own spelling, where the inputs may have another case or go through a link.
+  const within =
+    path && (openFiles(workspace, workspace).read(path)?.path ?? pathWithin(workspace, path));
   const isDownloaded = /(?:^|\/)\.terra(?:form|grunt-cache)\//.test(within ?? '');
   return within && !isDownloaded ? { file: within, line } : undefined;
 }
