@@ -147,7 +147,7 @@ export const RULE_DOCS: Record<RuleId, RuleDoc> = {
     why: 'A setting that the code leaves out belongs to someone else, and pinning the provider does not pin the cloud.',
     toClear: 'Write the setting down, even with its default value.',
     limits:
-      "It covers AWS, Google Cloud, Azure, Kubernetes and the policy's `explicit` list, and cannot see account-wide settings. Locals and `dynamic` blocks are not in a plan: the footer counts what they hide, and a value that they or `timestamp()` leave unknown can look omitted.",
+      "It covers AWS, Google Cloud, Azure, Kubernetes and the policy's `explicit` list, and cannot see account-wide settings or tell what is production. Locals and `dynamic` blocks are not in a plan: the footer counts what they hide, and a value that they or `timestamp()` leave unknown can look omitted.",
   },
   'implicit-change': {
     raisedWhen: 'A value changes although the configuration does not set it.',
@@ -168,7 +168,7 @@ export const RULE_DOCS: Record<RuleId, RuleDoc> = {
     why: 'One value in a long rule or policy is easy to miss, and it takes effect at once.',
     toClear: 'Narrow it, or ignore the rule for that address.',
     limits:
-      "It does not evaluate rule priority, denies, permission boundaries or a `jsonencode` policy that holds an unknown value. It does not report partial wildcards such as `ec2:Describe*`, a conditional `*` principal, and named actions given to another account. Other accounts, your organisation's included, are recognised only if the plan shows its own.",
+      "It does not evaluate rule priority, denies, permission boundaries or a `jsonencode` policy that holds an unknown value. It does not report partial wildcards such as `ec2:Describe*`, a conditional `*` principal, and named actions given to another account. It recognises another account, even in your organisation, only if the plan shows its own account's id.",
   },
   'access-narrowed': {
     raisedWhen:

@@ -62,6 +62,7 @@ const change = z.object({
   otherRoots: z.array(z.string()).optional(),
   /** Prose: the reason in plain words, and any surprising cause. */
   explanations: z.array(z.string()).optional(),
+  /** What differs. A create has only `after` values, and a destroy or forget only `before`, without empty ones. */
   diff: z.array(attributeDiff).optional(),
   /** How many differences `diff` leaves out for its length. */
   diffOmitted: count.optional(),
