@@ -116,6 +116,16 @@ describe('agrees with JSON.parse', () => {
     fc.assert(property, FUZZ);
   });
 
+  test('on every byte at every place in a string', () => {
+    for (let byte = 0; byte < 256; byte++) {
+      for (let place = 0; place < 5; place++) {
+        const text = `["${'!#]'.padEnd(4).slice(0, place)}${String.fromCharCode(byte)}n",1]`;
+        const bytes = Buffer.from(text, 'latin1');
+        expect(scanned(bytes, [40], 0)).toBe(parsed(bytes));
+      }
+    }
+  });
+
   test.each([
     '[1,]',
     '{"a":1,}',

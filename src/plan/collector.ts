@@ -1,4 +1,5 @@
 /* What the reader keeps of the records it is handed, one at a time and in any order of sections. */
+import { cached } from '../model/collections.js';
 import { eachMarked, hasMark, isEmpty } from '../values/access.js';
 import { equivalent } from '../values/compare.js';
 import type { Json } from '../values/json.js';
@@ -19,13 +20,12 @@ class Shelf {
   }
 
   put(type: string, address: string, parse: () => ResourceChange): void {
-    const ofType = this.unparsed.get(type) ?? new Map<string, () => ResourceChange>();
-    this.unparsed.set(type, ofType.set(address, parse));
+    cached(this.unparsed, type, () => new Map()).set(address, parse);
   }
 
   /** Takes the values of an object as JSON text, whether or not the object is kept. */
-  search(values: string): void {
-    for (const attribute of suspectAttributes(values)) this.suspects.add(attribute);
+  search(values: string, parsed?: Json): void {
+    for (const attribute of suspectAttributes(values, parsed)) this.suspects.add(attribute);
   }
 
   readonly ofType: Untouched = Object.assign((type: string) => this.parse(type), {

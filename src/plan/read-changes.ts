@@ -30,11 +30,15 @@ function parseChange(text: string, where: string): ResourceChange {
 
 function glanceAt(scanner: JsonScanner, where: string, collector: Collector): Glance {
   const glance: Glance = { address: '', mode: '', type: '', noOp: false, notable: false };
+  let mask: [number, number] | undefined;
   const inChange = (key: string) => {
     if (key === 'actions') glance.noOp = /^\[\s*"no-op"\s*\]$/.test(scanner.text());
     else if (key === 'before_sensitive' || key === 'after_sensitive') {
       collector.sawMarks = true;
+      if (mask && scanner.skipRepeat(...mask)) return;
+      const from = scanner.offset;
       if (mayMark(scanner)) glance.notable = true;
+      mask = [from, scanner.offset];
     } else {
       const from = scanner.offset;
       const repeats = key === 'after' && glance.before && scanner.skipRepeat(...glance.before);
@@ -65,8 +69,10 @@ function readSparingly(scanner: JsonScanner, where: string, collector: Collector
     (text, glance) => {
       if (!glance.noOp) collector.addChange(parseChange(text(), where));
       else {
-        if (glance.notable) collector.addChange(deferred(text, glance, where)());
-        if (glance.after) collector.shelfFor(glance.mode).search(text(...glance.after));
+        const change = glance.notable ? deferred(text, glance, where)() : undefined;
+        if (change) collector.addChange(change);
+        if (glance.after)
+          collector.shelfFor(glance.mode).search(text(...glance.after), change?.after);
         collector.addNoOp(glance, () => deferred(text, glance, where));
       }
       return glance.noOp;

@@ -5,6 +5,7 @@ import type { Collector } from './collector.js';
 import type {
   ConfigBlock,
   ConfigModule,
+  ConfigResource,
   Configuration,
   ModuleCall,
   ProviderConfig,
@@ -39,27 +40,61 @@ function emptyModule(address: string): ConfigModule {
   };
 }
 
+/** Most blocks that are kept are of unchanged objects, and nothing ever looks inside them. */
+class UnparsedResource implements ConfigResource {
+  private parsed?: ConfigBlock & { provisioners: string[] };
+
+  constructor(
+    readonly address: string,
+    readonly type: string,
+    readonly providerKey: string | undefined,
+    readonly owner: ConfigModule,
+    private readonly text: string,
+  ) {}
+
+  get expressions() {
+    return this.body().expressions;
+  }
+  get count() {
+    return this.body().count;
+  }
+  get forEach() {
+    return this.body().forEach;
+  }
+  get dependsOn() {
+    return this.body().dependsOn;
+  }
+  get provisioners() {
+    return this.body().provisioners;
+  }
+
+  private body() {
+    if (this.parsed) return this.parsed;
+    const json = parseExact(this.text);
+    const provisioners = elements(child(json, 'provisioners')).flatMap(
+      (each) => textOf(child(each, 'type')) ?? [],
+    );
+    return (this.parsed = Object.assign(toBlock(json, this.owner), { provisioners }));
+  }
+}
+
 function readResource(scanner: JsonScanner, collector: Collector, owner: ConfigModule): void {
-  const names = { mode: 'managed', type: '', name: '' };
+  const names = { mode: 'managed', type: '', name: '', provider_config_key: '' };
   scanner.capture(
     () => {
       eachMember(scanner, WHERE, (key) => {
-        if (key === 'mode' || key === 'type' || key === 'name') names[key] = readString(scanner);
+        if (key === 'mode' || key === 'type' || key === 'name' || key === 'provider_config_key')
+          names[key] = readString(scanner);
         else scanner.skip();
       });
     },
     (text) => {
-      const { mode, type, name } = names;
+      const { mode, type, name, provider_config_key: provider } = names;
       if (!collector.needsBlock(mode, type, name)) return;
-      const json = parseExact(text());
       const address = `${mode === 'managed' ? '' : `${mode}.`}${type}.${name}`;
-      const providerKey = textOf(child(json, 'provider_config_key'));
-      const provisioners = elements(child(json, 'provisioners')).flatMap(
-        (each) => textOf(child(each, 'type')) ?? [],
-      );
       owner.resources.set(
         address,
-        Object.assign(toBlock(json, owner), { address, type, providerKey, provisioners }),
+        new UnparsedResource(address, type, provider || undefined, owner, text()),
       );
     },
   );

@@ -42,19 +42,33 @@ const isDigit = (byte: number) => byte >= 0x30 && byte <= 0x39;
 const isHex = (byte: number) => isDigit(byte) || ((byte | 0x20) >= 0x61 && (byte | 0x20) <= 0x66);
 const SIMPLE_ESCAPES = new Set(Buffer.from('"\\/bfnrt'));
 const [TRUE, FALSE, NULL] = [Buffer.from('true'), Buffer.from('false'), Buffer.from('null')];
+/** Strings are read four bytes at a time. */
+const QUAD = 4;
+
+/**
+ * Sets the top bit of the first of four bytes that is a quote, a backslash or a control character,
+ * and of no earlier one. A subtraction borrows from a byte that is less than what is subtracted,
+ * and flipping one bit puts the quote next to the control characters.
+ */
+function flagSpecial(quad: number): number {
+  const quoteOrControl = (quad ^ 0x02020202) - 0x21212121;
+  const backslash = (quad ^ 0x5c5c5c5c) - 0x01010101;
+  return (quoteOrControl | backslash) & ~quad & 0x80808080;
+}
 
 /*
  * Each `endOf…` returns the position after a token, or `~position` of the byte that breaks it.
  * A zero byte stands after the buffered input and breaks every token, so none checks bounds.
  */
 
-function endOfString(bytes: Buffer, start: number): number {
+function endOfString(bytes: Buffer, quads: DataView, start: number): number {
   for (let at = start + 1; ; at++) {
+    let flags;
+    while ((flags = flagSpecial(quads.getInt32(at, true))) === 0) at += QUAD;
+    at += flags & 0x80 ? 0 : flags & 0x8000 ? 1 : flags & 0x800000 ? 2 : 3;
     const byte = bytes[at] ?? 0;
-    if (byte > BACKSLASH) continue;
     if (byte === QUOTE) return at + 1;
-    if (byte < SPACE) return ~at;
-    if (byte !== BACKSLASH) continue;
+    if (byte !== BACKSLASH) return ~at;
     const escape = bytes[++at] ?? 0;
     if (escape === 0x75) {
       for (const last = at + 4; at < last;) if (!isHex(bytes[++at] ?? 0)) return ~at;
@@ -96,7 +110,8 @@ const RECENT_STRINGS = 1024;
 export class JsonScanner {
   /** How often `true` has been consumed. It tells whether a skipped mask marks anything. */
   trueCount = 0;
-  private bytes = Buffer.alloc(1);
+  private bytes = Buffer.alloc(QUAD);
+  private quads = new DataView(this.bytes.buffer);
   private position = 0;
   private end = 0;
   /** How much input came before `bytes[0]`. */
@@ -182,7 +197,7 @@ export class JsonScanner {
   /** Consumes a value. This loop is where the time goes. */
   skip(): void {
     const { brackets, depth: outerDepth } = this;
-    let { bytes, position: at, end } = this;
+    let { bytes, quads, position: at, end } = this;
     let depth = outerDepth;
     let next = VALUE;
 
@@ -192,8 +207,13 @@ export class JsonScanner {
       let then = AFTER_VALUE;
 
       if (byte === QUOTE && next <= KEY_OR_CLOSE) {
-        after = endOfString(bytes, at);
+        after = endOfString(bytes, quads, at);
         if (next >= KEY) then = AFTER_KEY;
+        // A colon or a comma that follows at once is taken with its token, which saves a round.
+        if (then === AFTER_KEY && after >= 0 && bytes[after] === COLON) {
+          after++;
+          then = VALUE;
+        }
       } else if (byte === COLON && next === AFTER_KEY) then = VALUE;
       else if (byte === COMMA && next === AFTER_VALUE) {
         then = brackets[depth - 1] === OPEN_OBJECT ? KEY : VALUE;
@@ -220,13 +240,18 @@ export class JsonScanner {
       if (after >= 0) {
         at = after;
         next = then;
-        if (depth === outerDepth && next === AFTER_VALUE) break;
+        if (next !== AFTER_VALUE) continue;
+        if (depth === outerDepth) break;
+        if (bytes[at] === COMMA) {
+          at++;
+          next = brackets[depth - 1] === OPEN_OBJECT ? KEY : VALUE;
+        }
       } else {
         if (~after < end) throw new ScanError('invalid', this.discarded + ~after);
         if (this.exhausted) throw new ScanError('cut', this.discarded + end);
         this.position = at;
         this.fill();
-        ({ bytes, position: at, end } = this);
+        ({ bytes, quads, position: at, end } = this);
       }
     }
     this.position = at;
@@ -324,10 +349,11 @@ export class JsonScanner {
   }
 
   private append(chunk: Uint8Array): void {
-    if (this.end + chunk.length >= this.bytes.length) {
-      const larger = Buffer.allocUnsafe(2 * (this.end + chunk.length) + 1);
+    if (this.end + chunk.length + QUAD > this.bytes.length) {
+      const larger = Buffer.allocUnsafeSlow(2 * (this.end + chunk.length) + QUAD);
       this.bytes.copy(larger, 0, 0, this.end);
       this.bytes = larger;
+      this.quads = new DataView(larger.buffer);
     }
     this.bytes.set(chunk, this.end);
     this.end += chunk.length;

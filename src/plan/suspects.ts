@@ -22,20 +22,25 @@ const MAY_NAME_A_SECRET = new RegExp(
   `(?:${SECRET_WORDS.map(({ source }) => source).join('|')})(?!${MERE_SETTING.source})|${PASSWORD_OF_URL.source}`,
 );
 
-/** The attributes that may hold one, each as the JSON of an object. redact/ decides. */
-export function suspectAttributes(values: string): string[] {
+/**
+ * The attributes that may hold one, each as the JSON of an object. redact/ decides.
+ * `parsed` is what `values` spells, if the caller has it already.
+ */
+export function suspectAttributes(values: string, parsed?: Json): string[] {
   if (!MAY_NAME_A_SECRET.test(values)) return [];
-  const object = JSON.parse(values) as Json;
+  const object = parsed ?? (JSON.parse(values) as Json);
   if (!isObject(object)) return [];
   // These mean something only together: a name and its value, a manifest's kind and its data.
   const { name, key, kind } = object;
-  return Object.entries(object)
-    .filter(([, value]) => value && (typeof value === 'string' || typeof value === 'object'))
-    .map(([attribute, value]) =>
-      JSON.stringify({
-        ...(/^(?:value|data)$/.test(attribute) && { name, key, kind }),
-        [attribute]: value,
-      }),
-    )
-    .filter((json) => MAY_NAME_A_SECRET.test(json));
+  const suspects: string[] = [];
+  for (const attribute in object) {
+    const value = object[attribute];
+    if (!value || (typeof value !== 'string' && typeof value !== 'object')) continue;
+    const json =
+      attribute === 'value' || attribute === 'data'
+        ? JSON.stringify({ name, key, kind, [attribute]: value })
+        : `{${JSON.stringify(attribute)}:${JSON.stringify(value)}}`;
+    if (MAY_NAME_A_SECRET.test(json)) suspects.push(json);
+  }
+  return suspects;
 }
