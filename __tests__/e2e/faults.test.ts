@@ -77,8 +77,11 @@ describe('whichever call fails, and however,', () => {
         github.merge(PULL, sha('c'));
         return onPlan(replacing('a'), { mode: 'verify' }, { event: pushEvent(github, sha('c')) });
       },
-      check: ({ outputs }, _, { recovers }) =>
-        expect(outputs.verdict).toBe(recovers ? 'pass' : 'blocked'),
+      check({ outputs }, _, { recovers, call }) {
+        // That one only looks for a refusal to take back.
+        const isHarmless = recovers || call === `GET /issues/${PULL}/comments`;
+        expect(outputs.verdict).toBe(isHarmless ? 'pass' : 'blocked');
+      },
     }));
 
   test('relay re-runs the gate, or says to do so by hand', () =>

@@ -25,6 +25,9 @@ const FAULTS: { fault: Fault; times: number }[] = [
 const AT_ONCE = 4;
 const HANG_TIMEOUT_S = '1.5';
 
+const postedBy = ({ comments, viewer }: StandIn) =>
+  comments.filter(({ author }) => author === viewer).length;
+
 const nameOf = ({ method, path, query }: Call) =>
   [method, path, query.get('ref')].filter(Boolean).join(' ');
 
@@ -56,7 +59,7 @@ export async function breakEachCall({ arrange, check, only = /./ }: Scenario): P
       if (times === 1) expect(result.outputs.verdict).toBe(expected.outputs.verdict);
       expect(github.issues.length).toBeLessThanOrEqual(healthy.issues.length);
       // A run that could not review says so in a comment, even where a good run says nothing.
-      expect(github.comments.length).toBeLessThanOrEqual(Math.max(healthy.comments.length, 1));
+      expect(postedBy(github)).toBeLessThanOrEqual(Math.max(postedBy(healthy), 1));
       check(result, github, { call, recovers: times === 1 });
     } catch (error) {
       throw new Error(`${JSON.stringify(fault)} ×${times} at ${call}: ${error}\n${result.log}`, {
