@@ -5,6 +5,7 @@
 #   TOOLS=/path/to/environment [PLANGATE_DIST=dist] scripts/play-stories.sh [STORY...]
 #
 # It needs Node 24, `npm ci`, and act on the PATH or in TOOLS.
+# As it starts, act asks the kernel for a route to 8.8.8.8. That sends nothing, and here it fails.
 set -euo pipefail
 ROOT=$(cd "$(dirname "$0")/.." && pwd)
 # shellcheck source=scripts/lib/sandbox.sh

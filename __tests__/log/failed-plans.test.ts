@@ -61,6 +61,14 @@ describe.each(['txt', 'plain.txt', 'tofu.txt', 'jsonl'])('the errors of in-modul
   });
 });
 
+test("init's announcement of an error gives way to that error", async () => {
+  const announcement = 'Error: Terraform encountered problems during initialisation\n\n';
+  expect(await errorsIn(`${announcement}Error: Invalid expression\n`)).toMatchObject([
+    { summary: 'Invalid expression' },
+  ]);
+  expect(await errorsIn(announcement)).toHaveLength(1);
+});
+
 describe('a failed plan', () => {
   test.each<[string, Files]>([
     ['missing', {}],

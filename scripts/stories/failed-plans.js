@@ -29,7 +29,7 @@ export default async function (repository) {
   pull.expectComment(/`variable`/, /No value for required variable/, /region/);
   pull.expectComment(/`guarded`/, /Instance cannot be destroyed/);
   const comment = pull.expectComment(/blocked/, /sound\/main\.tf#L2/, /`16` → `24`/);
-  assert.doesNotMatch(comment, /terraform plan -out/);
+  assert.doesNotMatch(comment, /terraform plan -out|encountered problems/);
   assert.match(pull.run.log, /::error [^\n]*file=typo\/main\.tf,line=2/);
   pull.run.expect({
     select: 'success',

@@ -38,7 +38,11 @@ export function newAccount(unit?: string): Account {
   return { unit, errors: [], progress: [], isPlanned: false, isEmpty: true };
 }
 
+/** `init` announces a syntax error with one that says nothing. */
+const ANNOUNCEMENT = /^(?:Terraform|OpenTofu) encountered problems during initiali[sz]ation/;
+
 export function addError(account: Account, error: Diagnostic): void {
+  if (ANNOUNCEMENT.test(account.errors.at(-1)?.summary ?? '')) account.errors.pop();
   account.errors.push(error);
   account.isPlanned = false;
   account.applied = undefined;

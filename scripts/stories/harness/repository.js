@@ -239,6 +239,10 @@ export async function openRepository(story) {
 
     folder: story,
     lastLog: () => lastLog.split('\n').slice(-LAST_LINES).join('\n'),
-    close: () => github.close(),
+    async close() {
+      const posts = github.comments.map((it) => `# ${it.author} on #${it.issue}\n\n${it.body}\n`);
+      writeFileSync(join(story, 'comments.md'), posts.join('\n'));
+      await github.close();
+    },
   };
 }

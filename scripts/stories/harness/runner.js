@@ -5,6 +5,7 @@ import { once } from 'node:events';
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { stripVTControlCharacters } from 'node:util';
 import { zipSync } from 'fflate';
 import { parse } from 'yaml';
 import { REPOSITORY } from '../../../__tests__/support/github/server.ts';
@@ -86,7 +87,7 @@ function readLog(output) {
   const lines = entries
     .filter(isTelling)
     .map((it) => `${it.jobID ? jobName(it) : 'act'} | ${it.msg.trimEnd()}`);
-  return { jobs, log: lines.join('\n') };
+  return { jobs, log: stripVTControlCharacters(lines.join('\n')) };
 }
 
 /** Resolves to the conclusion of each job that ran, and the log. */
