@@ -283,7 +283,7 @@ describe('values', () => {
     const creates = range(40).map((index) => resourceChange(`thing.n${index}`, 'create'));
     const report = reportOf(planOf('prod', creates));
     expect(commentOf(report)).toMatch(
-      /^Created: \*\*40 objects\*\* \(`thing.n0`, .* and 30 more of type `thing` ×30\)\.$/m,
+      /^Created: \*\*40 objects\*\* \(`thing.n0`, .* and 35 more of type `thing` ×35\)\.$/m,
     );
     expect(commentOf(report) + summaryOf(report)).not.toContain('<details>');
     for (const { address } of creates) expect(summaryOf(report)).toContain(`\`${address}\``);

@@ -99,7 +99,8 @@ function importRebuilt(show: Presenter, entry: ResourceChange): RuleRemedy {
   const isName = ['name', 'bucket', 'identifier'].some((name) => child(entry.before, name) === id);
   const written = hclString(typeof id === 'string' && isName ? id : 'ID_OF_THE_NEW_OBJECT');
   return {
-    text: 'If it was rebuilt elsewhere, import the new object.',
+    // Terraform skips an `import` block for an address in the saved state, and plans a second object.
+    text: 'If it was rebuilt elsewhere, run `state rm` on the old object, then import the new one.',
     snippet: hcl(address && hclBlock('import', [`to = ${address}`, `id = ${written}`])),
   };
 }

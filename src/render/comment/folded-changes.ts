@@ -37,6 +37,7 @@ const BLOCKS_PER_DIFF = { destructive: 20, full: 200 };
 const OUTPUTS_PER_BLOCK = 20;
 /** A line of names tells this many sets of plans apart. */
 const MAX_CLAUSES = 4;
+const IN_A_LINE: Naming = { ...NAMING.brief, blocks: 5, instances: 5 };
 
 function subjectOf(context: Context, members: Some<Member>, usual: Naming): string {
   const [{ change }] = members;
@@ -135,7 +136,7 @@ function inOneLine(
 ): Section {
   const groups = sameDiffs(context, members);
   const shown = context.full ? groups : groups.slice(0, MAX_CLAUSES);
-  const items = diffItems(context, shown, NAMING.finding);
+  const items = diffItems(context, shown, IN_A_LINE);
   const rest = members.length - weightOf(items);
   if (rest > 0) items.push({ render: () => `and ${formatCount(rest)} more`, weight: rest });
   return { items, noun, wrap: (clauses) => `${lead}: ${clauses.join('; ')}.` };
