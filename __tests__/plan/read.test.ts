@@ -130,6 +130,21 @@ describe('what is not a plan is named, with the command that makes one', () => {
       withChanges([{ address: 'a.b', change: {} }]),
       /resource_changes\[0\]\.change\.actions/,
     ],
+    [
+      'an action that is no string',
+      withChanges([{ address: 'a.b', change: { actions: ['delete', 1] } }]),
+      /change\.actions\[1\]`, expected string/,
+    ],
+    [
+      'an index that is a list',
+      withChanges([{ address: 'a.b', index: [], change: { actions: ['create'] } }]),
+      /\.index`, expected another type/,
+    ],
+    [
+      'a check without a status',
+      JSON.stringify(planJson([], { checks: [{ address: { to_display: 'a.b' } }] })),
+      /`checks\[0\]\.status`, expected string/,
+    ],
     ['a null change', withChanges([null]), /resource_changes\[0\]/],
     [
       'an errored flag that is no boolean',

@@ -4,8 +4,9 @@ import type { Collector } from './collector.js';
 import type { ResourceChange } from './plan.js';
 import { toResourceChange } from './records.js';
 import type { Excerpt, JsonScanner } from './scanner.js';
-import { isUsualChange, resourceChangeSchema, validate } from './schemas.js';
+import { resourceChangeSchema } from './schemas.js';
 import { eachElement, eachMember, mayMark, readString } from './sections.js';
+import { validate } from './shapes.js';
 
 /** What can be told about an entry without parsing its values. */
 interface Glance {
@@ -22,10 +23,7 @@ interface Glance {
 }
 
 function parseChange(text: string, where: string): ResourceChange {
-  const json = parseExact(text);
-  return toResourceChange(
-    isUsualChange(json) ? json : validate(resourceChangeSchema, json, [where]),
-  );
+  return toResourceChange(validate(resourceChangeSchema, parseExact(text), [where]));
 }
 
 function glanceAt(scanner: JsonScanner, where: string, collector: Collector): Glance {

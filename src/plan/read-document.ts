@@ -1,6 +1,6 @@
 /* One JSON document: a plan, a saved review, or something passed by mistake. */
 import { child } from '../values/access.js';
-import type { Json } from '../values/json.js';
+import type { Json, JsonObject } from '../values/json.js';
 import { Collector } from './collector.js';
 import type { Configuration } from './configuration.js';
 import type { Plan } from './plan.js';
@@ -10,13 +10,14 @@ import { readMarkedOutputs, readState } from './read-state.js';
 import { toStatus, toValueChange } from './records.js';
 import { malformed, newerFormat, Refusal, REFUSALS } from './refusals.js';
 import type { JsonScanner } from './scanner.js';
-import { summarySchema, validate, valueChangeSchema } from './schemas.js';
+import { SUMMARY_FIELDS, summarySchema, valueChangeSchema } from './schemas.js';
 import { eachMember, readValue } from './sections.js';
+import { validate } from './shapes.js';
 
 export type Document = { plan: Plan; unit?: string } | { savedReview: unknown };
 
 const READ_WHOLE = new Set([
-  ...Object.keys(summarySchema.shape),
+  ...Object.keys(SUMMARY_FIELDS),
   ...['schema', 'plangate', 'origin', 'plans'],
 ]);
 
@@ -27,7 +28,7 @@ export function readDocument(
 ): Document {
   const collector = new Collector(watches);
   const keys = new Set<string>();
-  const whole: Record<string, unknown> = {};
+  const whole: JsonObject = {};
   const variables = new Map<string, Json>();
   let configuration: Configuration | undefined;
   let format = '';

@@ -4,8 +4,9 @@ import { parseExact } from '../values/json.js';
 import type { Collector } from './collector.js';
 import { stateAddress, stateToNoOp } from './records.js';
 import type { JsonScanner } from './scanner.js';
-import { stateResourceSchema, validate } from './schemas.js';
+import { stateResourceSchema } from './schemas.js';
 import { eachElement, eachMember, mayMark, readString, readValue } from './sections.js';
+import { validate } from './shapes.js';
 
 const WHERE = 'prior_state';
 

@@ -80,10 +80,14 @@ export function stateAddress(address: string, module?: string, index?: string | 
 }
 
 export function stateToNoOp(json: StateResourceJson, module?: string): ResourceChange {
-  const { values, sensitive_values: marks } = json;
+  const { mode, type, name, index, provider_name, values, sensitive_values: marks } = json;
   return toResourceChange({
-    ...json,
-    address: stateAddress(json.address, module, json.index ?? undefined),
+    mode,
+    type,
+    name,
+    index,
+    provider_name,
+    address: stateAddress(json.address, module, index ?? undefined),
     module_address: module,
     deposed: json.deposed_key,
     change: {
