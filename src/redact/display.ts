@@ -1,26 +1,38 @@
 /* One side of a value as redacted text. Sensitivity is checked first, then unknowns, then shape. */
+import { memoizeText } from '../model/collections.js';
 import { formatPath, type Path } from '../model/path.js';
 import { SENSITIVE, UNKNOWN } from '../model/vocabulary.js';
-import { child, elements, hasMark, isEmpty } from '../values/access.js';
-import { isObject, parseEmbedded, type Json } from '../values/json.js';
+import { child, hasMark, isEmpty } from '../values/access.js';
+import { isObject, parseEmbedded, type Json, type JsonObject } from '../values/json.js';
 import { descend, isMarked, valueOn, type Side, type Sides } from '../values/sides.js';
 import type { Redaction } from './redaction.js';
 
+/** Short values repeat from one object to the next, and the review then holds one copy. */
+const MAX_SHARED_LENGTH = 24;
+const quoted = memoizeText((text) => JSON.stringify(text));
+
 export function display(sides: Sides, side: Side, path: Path, redaction: Redaction): string {
   const value = valueOn(sides, side) ?? null;
-  const unknown = side === 'after' ? sides.afterUnknown : undefined;
-  if (unknown === true) return UNKNOWN;
+  if (side === 'after' && sides.afterUnknown === true) return UNKNOWN;
   if (value === null) return 'null';
   if (isMarked(sides)) return SENSITIVE;
   if (typeof value === 'boolean') return String(value);
-  if (!Array.isArray(value) && !isObject(value)) return displayScalar(value, path, redaction);
+  return Array.isArray(value) || isObject(value)
+    ? displayMembers(value, sides, side, path, redaction)
+    : displayScalar(value, path, redaction);
+}
 
+function displayMembers(
+  value: Json[] | JsonObject,
+  sides: Sides,
+  side: Side,
+  path: Path,
+  redaction: Redaction,
+): string {
+  const unknown = side === 'after' ? sides.afterUnknown : undefined;
   const inner = (step: string | number) =>
     display(descend(sides, step), side, [...path, step], redaction);
-  if (Array.isArray(value))
-    return `[${elements(value)
-      .map((_, index) => inner(index))
-      .join(', ')}]`;
+  if (Array.isArray(value)) return `[${value.map((_, index) => inner(index)).join(', ')}]`;
   const keys = Object.keys(isObject(unknown) ? { ...value, ...unknown } : value);
   const members = keys
     .filter((key) => !isEmpty(child(value, key)) || hasMark(child(unknown, key)))
@@ -40,7 +52,8 @@ function displayScalar(value: NonNullable<Json>, path: Path, redaction: Redactio
   if (embedded) return `jsonencode(${display(unmarked(embedded), 'after', path, redaction)})`;
   const scrubbed = redaction.scrub(text, path);
   if (scrubbed === SENSITIVE) return SENSITIVE;
-  return typeof value === 'string' ? JSON.stringify(scrubbed) : scrubbed;
+  if (typeof value !== 'string') return scrubbed;
+  return scrubbed.length > MAX_SHARED_LENGTH ? JSON.stringify(scrubbed) : quoted(scrubbed);
 }
 
 function unmarked(value: Json): Sides {

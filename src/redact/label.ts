@@ -13,23 +13,23 @@ export function labelOf(
   redaction: Redaction,
 ): string | undefined {
   if (redaction.isInSecretDocument(difference)) return undefined;
-  const names = new Map<number, string>();
-  for (const [following, { key, sides }] of difference.members ?? []) {
-    const depth = steps.length - following - 1;
-    const path = [...difference.path.slice(0, depth + 1), key];
-    const name = display(sides, sides.after === undefined ? 'before' : 'after', path, redaction);
-    if (name.includes(SENSITIVE) || name === UNKNOWN) continue;
-    names.set(
-      depth,
-      MEMBER_NAMES.includes(key) ? name : `${redaction.scrubber.scrub(key)}=${name}`,
-    );
+  const parts: string[] = [];
+  let isNamed = false;
+  for (const [depth, step] of steps.entries()) {
+    const name = nameAt(difference, depth, redaction);
+    const text = name === undefined ? formatPath([step]) : `[${name}]`;
+    parts.push(depth === 0 || text.startsWith('[') ? text : `.${text}`);
+    isNamed ||= name !== undefined;
   }
-  if (names.size === 0) return undefined;
-  const parts = steps.map((step, depth) => {
-    const name = names.get(depth);
-    if (name !== undefined) return `[${name}]`;
-    const text = formatPath([step]);
-    return depth === 0 || text.startsWith('[') ? text : `.${text}`;
-  });
-  return parts.join('');
+  return isNamed ? parts.join('') : undefined;
+}
+
+function nameAt({ path, members }: Difference, depth: number, redaction: Redaction) {
+  const member = members?.[path.length - depth - 1];
+  if (!member) return undefined;
+  const { key, sides } = member;
+  const side = sides.after === undefined ? 'before' : 'after';
+  const name = display(sides, side, [...path.slice(0, depth + 1), key], redaction);
+  if (name.includes(SENSITIVE) || name === UNKNOWN) return undefined;
+  return MEMBER_NAMES.includes(key) ? name : `${redaction.scrubber.scrub(key)}=${name}`;
 }

@@ -152,20 +152,18 @@ export class Presenter {
   }
 
   difference(change: ValueChange, difference: Difference, maxLength?: number): AttributeDiff {
-    const path = this.path(difference.path);
-    if (this.showsValues) {
-      const redaction = this.redactionOf(change);
-      const shown = showDifference(path, difference, redaction, maxLength);
-      const label =
-        difference.members && labelOf(difference, this.steps(difference.path), redaction);
-      if (label) shown.label = label;
-      return shown;
-    }
-    const hidden = (side: Side) => ((difference[side] ?? null) === null ? undefined : HIDDEN);
-    return {
-      path,
-      before: hidden('before'),
-      after: difference.unknown ? UNKNOWN : hidden('after'),
-    };
+    const steps = difference.members && this.steps(difference.path);
+    const path = steps ? formatPath(steps) : this.path(difference.path);
+    if (!this.showsValues) return withoutValues(path, difference);
+    const redaction = this.redactionOf(change);
+    const shown = showDifference(path, difference, redaction, maxLength);
+    const label = steps && labelOf(difference, steps, redaction);
+    if (label) shown.label = label;
+    return shown;
   }
+}
+
+function withoutValues(path: string, difference: Difference): AttributeDiff {
+  const hidden = (side: Side) => ((difference[side] ?? null) === null ? undefined : HIDDEN);
+  return { path, before: hidden('before'), after: difference.unknown ? UNKNOWN : hidden('after') };
 }

@@ -64,7 +64,7 @@ export class Redaction implements Visitor {
   /** Whether a text is a secret from end to end, or gives one away. Each difference in a document asks again. */
   private isSecret(text: string): boolean {
     if (text.length < MIN_REMEMBERED) return this.judge(text);
-    return cached((this.verdicts ??= new Map<string, boolean>()), text, () => this.judge(text));
+    return cached((this.verdicts ??= new Map<string, boolean>()), text, (long) => this.judge(long));
   }
 
   private isCertain(text: string): boolean {

@@ -15,12 +15,14 @@ export interface Item {
   weight?: number;
   /** What those are called, where it is not the section's word. */
   noun?: Noun;
-  /** Keys of the objects that it displays. */
-  shows?: readonly string[];
+  /** Keys of the objects that it displays. Called only if it fits. */
+  shows?: () => readonly string[];
 }
 
 export interface Section {
   items: readonly Item[];
+  /** That of all its items. With it they are not read if there is no room left, and can be made late. */
+  weight?: number;
   /** Puts the heading, table or fold around the items that fit. */
   wrap: (rendered: string[]) => string;
   /** What its things are called when some are left out. */
@@ -79,11 +81,6 @@ export function renderSection(section: Section, { kept }: Fitted): string | unde
   return shown.length === 0 ? undefined : section.wrap(shown.map(({ text }) => text));
 }
 
-/** An item whose `shows` is worked out only if it fits. */
-export function showing(item: Item, keys: () => readonly string[]): Item {
-  return Object.defineProperty(item, 'shows', { get: keys });
-}
-
 export function weightOf(items: readonly Item[]): number {
   return items.reduce((sum, { weight = 1 }) => sum + weight, 0);
 }
@@ -91,6 +88,7 @@ export function weightOf(items: readonly Item[]): number {
 /** "3 replacements and 19,000 creates", or nothing if all fits. */
 export function leftOut({ kept }: Fitted): string | undefined {
   const parts = [...kept].flatMap(([section, shown]) => {
+    if (shown.length === 0 && section.weight) return [counted(section.weight, ...section.noun)];
     if (shown.length === section.items.length) return [];
     const displayed = new Set(shown.map(({ item }) => item));
     const missing = section.items.filter((item) => !displayed.has(item));

@@ -93,8 +93,8 @@ export function renderMarkdown(report: Report, options: MarkdownOptions): string
 
 /** Nobody should be invited to approve a change that the comment had no room to show. */
 function withdrawBlindLines({ kept }: Fitted): void {
-  const displayed = new Set([...kept.values()].flat().flatMap(({ item }) => item.shows ?? []));
-  const isOffered = ({ needs }: LineItem) => needs?.every((key) => displayed.has(key)) ?? true;
+  const displayed = new Set([...kept.values()].flat().flatMap(({ item }) => item.shows?.() ?? []));
+  const isOffered = ({ needs }: LineItem) => needs?.().every((key) => displayed.has(key)) ?? true;
   for (const [section, shown] of kept)
     kept.set(
       section,

@@ -1,5 +1,5 @@
 /* Which part of the policy decided what, for every finding that gates or was waived. */
-import { groupBy, unique } from '../model/collections.js';
+import { groupBy, memoize, unique } from '../model/collections.js';
 import { listed, quote } from '../model/prose.js';
 import { isGated, type JudgedFinding, type Report } from '../model/report.js';
 import type { RuleId } from '../model/rule-ids.js';
@@ -21,7 +21,7 @@ function outcomeOf({ level, decidedBy }: JudgedFinding): string {
   return decidedBy.waived ? 'Eased from a block to an approval by' : 'Approval is required by';
 }
 
-export function decisionsOf(report: Report): DecisionLine[] {
+export const decisionsOf = memoize((report: Report): readonly DecisionLine[] => {
   const decided = report.plans
     .flatMap((plan) => [...plan.findings, ...plan.ignored])
     .filter(
@@ -40,4 +40,4 @@ export function decisionsOf(report: Report): DecisionLine[] {
     const ruling = `${outcomeOf(findings[0])} ${label}${expiry}: ${rules}${objects}.`;
     return { ruling, reason, ordinary: source === 'preset' };
   });
-}
+});

@@ -31,9 +31,7 @@ export function entryText(entry: AttributeDiff): string {
 }
 
 export function diffText(diff: readonly AttributeDiff[]): string {
-  let text = '';
-  for (const entry of diff) text += entryText(entry);
-  return text;
+  return diff.map(entryText).join('');
 }
 
 /**

@@ -98,7 +98,7 @@ function gatedObjects({ findings }: PlanReport): Set<string> {
   );
 }
 
-export function titleOf(report: Report): string {
+export const titleOf = memoize((report: Report): string => {
   const { plans, verdict } = report;
   if (verdict === 'blocked') {
     if (plans.length === 0) return 'blocked, no plan was reviewed';
@@ -127,7 +127,7 @@ export function titleOf(report: Report): string {
   const toRead = grave.length + defaults.length + warnings.length + drift.length;
   const findings = toRead > 0 ? `, ${counted(toRead, 'finding')} to read` : '';
   return (plans.some(hasChanges) ? 'nothing is replaced or destroyed' : 'no changes') + findings;
-}
+});
 
 function subjectOf(report: Report, items: readonly InPlan[], names: readonly string[]): string {
   const [name = '', ...rest] = unique(names);

@@ -53,7 +53,7 @@ function rankOfPath(path: Path): number {
 function rankOf({ raw, shown }: Value, address: string): number {
   const text = shown.after ?? shown.before;
   if (text === undefined || text === SENSITIVE) return RANK.none;
-  const isInLabel = raw.members?.get(1)?.key === raw.path.at(-1);
+  const isInLabel = raw.members?.[1]?.key === raw.path.at(-1);
   const rank = rankOfPath(raw.path);
   if (isInLabel && rank === RANK.name) return RANK.none;
   if (raw.unknown) return rank === RANK.defining ? RANK.name : RANK.none;

@@ -7,6 +7,7 @@ import type { ResourceChange } from '../plan/plan.js';
 import { valueAt } from '../values/access.js';
 import { identical } from '../values/compare.js';
 import { flatten } from '../values/flatten.js';
+import type { Json } from '../values/json.js';
 import type { Side } from '../values/sides.js';
 import { authorsOf } from './authorship.js';
 import { markDeciding } from './deciding.js';
@@ -21,26 +22,20 @@ export function describeValues(
   side: Side,
   { plan, show }: RuleContext,
 ): Pick<Change, 'diff' | 'diffOmitted'> {
+  const object = change[side];
   const authorOf = authorsOf(plan, change);
   const isWritten = (path: Path) => {
     const author = authorOf(path);
     if (author === 'provider' || author === 'unseen') return false;
     return provenanceOf(plan, change, path).answer !== 'delegated';
   };
-  const repeatsTags = (path: Path) => {
-    const original = AGGREGATES.get(String(path[0]));
-    if (original === undefined) return false;
-    const object = change[side];
-    return identical(valueAt(object, path), valueAt(object, [original, ...path.slice(1)]));
-  };
-
   const all = flatten(change, {
     side,
     // Without marks, even the keys of a map may be secret.
     isShallow: !plan.hasMarks,
     keepsUnknown: isWritten,
     opens: (text, path) => show.mayOpen(change, text, path),
-  }).filter(({ path }) => !repeatsTags(path));
+  }).filter(({ path }) => !repeatsTags(object, path));
   // One long map must not crowd out the attributes that follow it.
   const kept =
     all.length > MAX_VALUES &&
@@ -55,6 +50,12 @@ export function describeValues(
     diff: values.map(({ shown }) => shown),
     diffOmitted: all.length - values.length || undefined,
   };
+}
+
+function repeatsTags(object: Json, path: Path): boolean {
+  const original = AGGREGATES.get(String(path[0]));
+  if (original === undefined) return false;
+  return identical(valueAt(object, path), valueAt(object, [original, ...path.slice(1)]));
 }
 
 const crowding = (path: Path) => Math.min(path.length, 2);

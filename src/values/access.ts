@@ -4,8 +4,8 @@ import { ExactNumber, isObject, type Json, type JsonObject } from './json.js';
 
 /** One step down. Keys such as `__proto__` and `constructor` are ordinary keys in a plan. */
 export function child(value: Json | undefined, step: string | number): Json | undefined {
+  if (typeof value !== 'object' || value === null || value instanceof ExactNumber) return undefined;
   if (Array.isArray(value)) return typeof step === 'number' ? value[step] : undefined;
-  if (!isObject(value)) return undefined;
   const member = value[step];
   // Asking is slow, and all else that an object inherits is a function.
   const mayBeInherited = typeof member === 'function' || step === '__proto__';
@@ -18,7 +18,7 @@ export function valueAt(value: Json | undefined, path: Path): Json | undefined {
 
 /** One step down a mask. `true` covers everything beneath it. */
 export function childMask(mask: Json | undefined, step: string | number): Json | undefined {
-  return mask === true ? true : child(mask, step);
+  return typeof mask === 'object' ? child(mask, step) : mask === true || undefined;
 }
 
 export function maskAt(mask: Json | undefined, path: Path): Json | undefined {
@@ -56,9 +56,9 @@ export function eachMarked(
 
 /** Absent, null, `""`, `[]` or `{}`: providers swap these with no real change. */
 export function isEmpty(value: Json | undefined): boolean {
-  if (value === undefined || value === null || value === '') return true;
+  if (typeof value !== 'object') return value === undefined || value === '';
+  if (value === null) return true;
   if (Array.isArray(value)) return value.length === 0;
-  if (!isObject(value)) return false;
   for (const _ in value) return false;
   return true;
 }

@@ -17,7 +17,7 @@ export interface Difference extends Sides {
   /** The strings that this difference was found inside, where they hold JSON. */
   embeddedIn?: (Json | undefined)[];
   /** The names of the list members on the path, by how many steps follow, so that a prefix can be added. */
-  members?: Map<number, MemberName>;
+  members?: (MemberName | undefined)[];
 }
 
 /** Real differences: no swaps among empty values, no shifts in sets, no reformatted JSON. */
@@ -45,7 +45,7 @@ export function addMember(
 ): void {
   if (!member) return;
   for (const difference of inside)
-    (difference.members ??= new Map()).set(difference.path.length - list.length - 1, member);
+    (difference.members ??= [])[difference.path.length - list.length - 1] = member;
 }
 
 /** Names the members on the way to a difference that was found from further in, if its value is really there. */
@@ -53,10 +53,10 @@ export function withMembers(change: Sides, difference: Difference): Difference {
   const { path } = difference;
   const side = (difference.after ?? null) === null ? 'before' : 'after';
   if (!identical(valueAt(change[side], path), difference[side])) return difference;
-  const named = { ...difference, members: new Map(difference.members) };
+  const named = { ...difference, members: [...(difference.members ?? [])] };
   const oneSide = { ...change, before: undefined, after: change[side], afterUnknown: undefined };
   for (const [depth, step] of path.entries()) {
-    if (typeof step !== 'number' || named.members.has(path.length - depth - 1)) continue;
+    if (typeof step !== 'number' || named.members[path.length - depth - 1]) continue;
     const at = path.slice(0, depth);
     const list = sidesAt(oneSide, at);
     addMember([named], at, namerOf(list, at)(descend(list, step)));

@@ -7,7 +7,7 @@ import {
   type Address,
   type ModuleStep,
 } from '../../model/address.js';
-import { cached, groupBy, memoize } from '../../model/collections.js';
+import { addTo, cached, groupBy, memoize, unique } from '../../model/collections.js';
 import { findModule, findResource } from '../../plan/configuration.js';
 import type { Plan, ResourceChange } from '../../plan/plan.js';
 import { differingAttributes, isNamedAlike, namingOf } from './likeness.js';
@@ -25,18 +25,21 @@ const MOSTLY = 0.8;
 const UNPARSED: Address = { modules: [], mode: 'managed', type: '', name: '' };
 const addressOf = memoize((change: ResourceChange) => parseAddress(change.address) ?? UNPARSED);
 
+const blockOf = ({ modules, mode, type, name }: Address) =>
+  formatAddress({ modules, mode, type, name });
+
 function withoutLastKey(modules: readonly ModuleStep[]): ModuleStep[] {
   return modules.map((step, level) => (level === modules.length - 1 ? { name: step.name } : step));
 }
 
 /** Every address that a block could name to take this object along. */
-function containersOf(address: Address): Set<string> {
-  const containers = new Set([formatAddress({ ...address, key: undefined })]);
+function containersOf(address: Address): string[] {
+  const containers = [blockOf(address)];
   address.modules.forEach((_, level) => {
     const modules = address.modules.slice(0, level + 1);
-    containers.add(formatModules(modules)).add(formatModules(withoutLastKey(modules)));
+    containers.push(formatModules(modules), formatModules(withoutLastKey(modules)));
   });
-  return containers;
+  return unique(containers);
 }
 
 /** The blocks that would carry one pair together with its neighbours, widest first. */
@@ -58,21 +61,19 @@ function wideMoves({ from, to }: Pair): Move[] {
     }
     if ((source.at(-1)?.key ?? target.at(-1)?.key) !== undefined) move(source, target);
   }
-  const block = (address: Address) => formatAddress({ ...address, key: undefined });
-  return [...moves, { scope: 'resource', from: block(old), to: block(fresh) }];
+  moves.push({ scope: 'resource', from: blockOf(old), to: blockOf(fresh) });
+  return moves;
 }
 
 export function movesFor(plan: Plan, pairs: Pair[]): Map<Pair, Move> {
-  const contents = new Map<string, ResourceChange[]>();
   const managed = plan.changes.filter(({ mode }) => mode === 'managed');
+  const contents = new Map<string, ResourceChange[]>();
   for (const change of managed) {
-    for (const container of containersOf(addressOf(change))) {
-      cached(contents, container, () => []).push(change);
-    }
+    for (const container of containersOf(addressOf(change))) addTo(contents, container, change);
   }
   // Terraform skips a move into a module or resource that already has objects, changing or not.
   const occupied = new Set(
-    plan.unchangedAddresses.flatMap((text) => [...containersOf(parseAddress(text) ?? UNPARSED)]),
+    plan.unchangedAddresses.flatMap((text) => containersOf(parseAddress(text) ?? UNPARSED)),
   );
   const creates = groupBy(managed, ({ address }) => address);
   const pairOf = new Map<ResourceChange, Pair>();

@@ -71,7 +71,10 @@ function agrees(before?: Json, after?: Json, unknown?: Json): boolean {
 }
 
 function memberAgrees(key: string, before?: Json, after?: Json, unknown?: Json): boolean {
-  const [old, planned, mask] = [child(before, key), child(after, key), childMask(unknown, key)];
+  const old = child(before, key);
+  const planned = child(after, key);
+  if (old === planned && planned !== undefined) return true;
+  const mask = childMask(unknown, key);
   if (isEmpty(planned) && FILLED_IN.includes(key)) return true;
   // A block keeps its unset members as null, so a missing one is a key that left a map.
   return planned === undefined && !mask ? isZero(old) : agrees(old, planned, mask);

@@ -1,5 +1,5 @@
 /* Pairs destroyed objects with created ones by their values. A pair is the only fit on both sides. */
-import { cached, groupBy, memoize } from '../../model/collections.js';
+import { cached, groupBy } from '../../model/collections.js';
 import type { ResourceChange } from '../../plan/plan.js';
 import { child, valueAt } from '../../values/access.js';
 import { AS_STORED, canonical } from '../../values/compare.js';
@@ -30,11 +30,11 @@ const MAX_SEARCHES = 64;
 const MAX_COMPARISONS = 64;
 
 function searchesFor(creates: ResourceChange[], byName: boolean): Search[] {
-  const pathsOf = memoize((change: ResourceChange) => {
+  const pathsOf = (change: ResourceChange) => {
     if (!byName) return knownAttributes(change).map((name) => [name]);
     const naming = namingOf(change, 'after');
     return naming && [naming.path];
-  });
+  };
   return [...groupBy(creates, (change) => JSON.stringify(pathsOf(change))).values()].flatMap(
     (group) => {
       const paths = pathsOf(group[0]);
@@ -54,7 +54,7 @@ function fit(from: ResourceChange, to: ResourceChange, byName: boolean): Pair | 
 
 /** One round over the objects of one type. `fits` counts how many matches each object has. */
 function uniquePairs(changes: ResourceChange[], byName: boolean, tiebreak: Tiebreak) {
-  const tieOf = memoize((change: ResourceChange) => JSON.stringify(tiebreak(change)));
+  const tieOf = (change: ResourceChange) => JSON.stringify(tiebreak(change));
   const eligible = changes.filter((change) => tiebreak(change) !== undefined);
   const destroys = eligible.filter(({ kind }) => kind === 'destroy');
   const creates = eligible.filter(({ kind }) => kind === 'create');

@@ -11,7 +11,7 @@ export const DEFAULT_APPROVERS = 'Someone with write access, other than the auth
 
 export interface LineItem extends Item {
   /** The objects that have to be on display for the line to be offered. */
-  needs?: string[];
+  needs?: () => string[];
 }
 
 /** What is left of the runner's 1 MiB beside a full summary. The log has every line. */
@@ -50,7 +50,7 @@ export function linesSection(report: Report): Section & { items: LineItem[] } {
     ).values(),
   ].map(([{ line }]) => line);
   return {
-    items: offers.map((offer) => ({ render: () => offer.line, needs: needsOf(offer) })),
+    items: offers.map((offer) => ({ render: () => offer.line, needs: () => needsOf(offer) })),
     wrap(lines) {
       const shown = lines.length > 0 ? lines : samples;
       const hasAll = shown.some((line) => byLine.get(line)?.covers);

@@ -3,7 +3,7 @@ import { batched, groupBy, unique } from '../../model/collections.js';
 import { counted, sentences } from '../../model/prose.js';
 import { isGated } from '../../model/report.js';
 import { isUniform, plansKey, plansOf } from '../alike.js';
-import { showing, type Item, type Section } from '../budget.js';
+import type { Item, Section } from '../budget.js';
 import { diffLines } from '../diff-lines.js';
 import { findingMarkdown, SEVERITY_ICONS } from '../findings.js';
 import { bullets, details, fence, paragraphs, prose } from '../markdown.js';
@@ -44,9 +44,9 @@ function originOf(context: Context, group: FindingGroup): string | undefined {
 }
 
 function itemOf(group: readonly PlanFinding[], render: () => string): Item {
-  return showing({ render, weight: group.length }, () =>
-    group.flatMap(({ plan, finding }) => (isGated(finding) ? shownKey(plan, finding) : [])),
-  );
+  const shows = () =>
+    group.flatMap(({ plan, finding }) => (isGated(finding) ? shownKey(plan, finding) : []));
+  return { render, weight: group.length, shows };
 }
 
 function subjectOf(context: Context, group: FindingGroup, usual: Naming): string {

@@ -1,10 +1,10 @@
 /* Everything else, folded: diffs, creates, moves, imports, reads and outputs. */
-import { batched } from '../../model/collections.js';
+import { batched, once } from '../../model/collections.js';
 import { counted, formatCount, quote, sentences } from '../../model/prose.js';
 import type { Change } from '../../model/review.js';
 import { isDestructive } from '../../model/vocabulary.js';
 import { isUniform, membersByKind, plansOf, type Member, type Some } from '../alike.js';
-import { showing, weightOf, type Item, type Noun, type Section } from '../budget.js';
+import { weightOf, type Item, type Noun, type Section } from '../budget.js';
 import { MAX_TREE_LINES } from '../cascade.js';
 import {
   outputGroups,
@@ -82,7 +82,7 @@ function diffItems(
       left -= weight;
       const item = { render: () => groupMarkdown(context, group, members, naming), weight };
       // Any other change that needs approval is shown by the finding that asks for it.
-      items.push(destructive ? showing(item, () => keysOf(members)) : item);
+      items.push(destructive ? { ...item, shows: () => keysOf(members) } : item);
     }
   }
   return items;
@@ -127,6 +127,21 @@ function folded(items: Item[], noun: Noun): Section {
   return { items, noun, wrap: (shown) => details(summary, paragraphs(shown)) };
 }
 
+/** Where there are many, the rows take all the room, and their diffs need not be compared. */
+function detailSection(context: Context): Section {
+  const members = inNeedOfDetail(context);
+  const noun: Noun = ['destructive change in detail', 'destructive changes in detail'];
+  const items = once(() => diffItems(context, sameDiffs(context, members)));
+  return {
+    get items() {
+      return items();
+    },
+    weight: members.length,
+    noun,
+    wrap: (shown) => details(counted(members.length, ...noun), paragraphs(shown)),
+  };
+}
+
 /** Changes with nothing to show but their names get a line in the open: a fold would hide no more. */
 function inOneLine(
   context: Context,
@@ -145,7 +160,6 @@ function inOneLine(
 /** Most important first. */
 export function changeSections(context: Context): Section[] {
   const ofKind = (kind: Change['kind']) => membersByKind(context.report).get(kind) ?? [];
-  const diffs = (groups: DiffGroup[], noun: Noun) => folded(diffItems(context, groups), noun);
   const isBare = ({ change }: Member) =>
     remarksOn(change) === '' && shownDiff(context, change).length === 0;
   // These have little but their names, so none is left out.
@@ -161,11 +175,8 @@ export function changeSections(context: Context): Section[] {
       'change with an unknown action',
       'changes with an unknown action',
     ]),
-    diffs(sameDiffs(context, inNeedOfDetail(context)), [
-      'destructive change in detail',
-      'destructive changes in detail',
-    ]),
-    diffs(updateGroups(context), ['in-place change']),
+    detailSection(context),
+    folded(diffItems(context, updateGroups(context)), ['in-place change']),
     section('forget', 'Forgotten', ['forgotten object']),
     section('move', 'Moved', ['move']),
     section('import', 'Imported', ['import']),

@@ -1,10 +1,10 @@
 /* A replacement, a destroy or a removed module: what happens to whom, then why. */
-import { batched, unique } from '../../model/collections.js';
+import { batched, once, unique } from '../../model/collections.js';
 import { counted, listed, sentences } from '../../model/prose.js';
 import { isUniform, plansOf, type Member, type Some } from '../alike.js';
-import { showing, type Item } from '../budget.js';
+import type { Item } from '../budget.js';
 import type { Change } from '../../model/review.js';
-import { drawCascade, type Tree } from '../cascade.js';
+import { drawCascade } from '../cascade.js';
 import { consequencesOf, inFirstPlan, RANK, type Destruction } from '../destruction-rows.js';
 import { knockOn, modulesOf, outcomeOf, reasonsOf, removalOf } from '../destruction-text.js';
 import { bullets, details, fence, prose } from '../markdown.js';
@@ -153,9 +153,12 @@ export function lossItems(context: Context, loss: Loss): Item[] {
         ? rowMarkdown(context, rows[0])
         : moduleMarkdown(context, loss, rows);
     const weight = rows.reduce((sum, row) => sum + row.weight, 0);
-    return showing({ render, weight, noun: [kind === 'destroy' ? 'destroy' : 'replacement'] }, () =>
-      rows.flatMap(({ members }) => keysOf(members)),
-    );
+    return {
+      render,
+      weight,
+      noun: [kind === 'destroy' ? 'destroy' : 'replacement'],
+      shows: () => rows.flatMap(({ members }) => keysOf(members)),
+    };
   });
 }
 
@@ -163,15 +166,16 @@ export function lossItems(context: Context, loss: Loss): Item[] {
 export function treeItem(row: Destruction): Item {
   const [{ plan, change }] = row.members;
   const followers = inFirstPlan(row, row.followers);
-  let tree: Tree | undefined;
-  const draw = () =>
-    (tree ??= drawCascade(inFirstPlan(row, row.members) as Some<Change>, followers));
+  const draw = once(() => drawCascade(inFirstPlan(row, row.members) as Some<Change>, followers));
   const name = change.type.replace(/[^\w-]/g, '').slice(0, 80);
   const summary = `How <code>${name}</code> reaches ${counted(followers.length, 'other')}`;
-  return showing({ render: () => details(summary, fence('text', draw().lines)) }, () => {
-    const { drawn } = draw();
-    return drawn.length === followers.length
-      ? keysOf(row.followers)
-      : drawn.map((follower) => shownKey(plan, follower));
-  });
+  return {
+    render: () => details(summary, fence('text', draw().lines)),
+    shows() {
+      const { drawn } = draw();
+      return drawn.length === followers.length
+        ? keysOf(row.followers)
+        : drawn.map((follower) => shownKey(plan, follower));
+    },
+  };
 }

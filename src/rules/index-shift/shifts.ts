@@ -69,6 +69,7 @@ function changedAttributes({ before, after, afterUnknown }: ResourceChange): str
 /** An item is recognised by an attribute whose value only one instance had, and only one gets. */
 function handoversBy(name: string, members: Member[]): Handover[] {
   const olds = groupBy(members, ({ change }) => canonical(child(change.before, name), AS_STORED));
+  if (![...olds.values()].some(({ length }) => length === 1)) return [];
   const news = groupBy(members, ({ change }) => canonical(child(change.after, name), AS_STORED));
   const handovers: Handover[] = [];
   news.forEach((takers, form) => {
