@@ -60,6 +60,14 @@ test.each<[string, Record<string, string>, string[]]>([
 
 test.each<[string, Record<string, string>]>([
   ['has no backend', { 'main.tf': '' }],
+  [
+    'no backend was found for `b`',
+    { 'a/terragrunt.hcl': 'remote_state {}', 'b/terragrunt.hcl': '# remote_state {}' },
+  ],
+  [
+    'read `ENVIRONMENT` from',
+    { 'root.hcl': 'remote_state { key = get_env("ENVIRONMENT") }', 'a/terragrunt.hcl': '' },
+  ],
   ['has workspaces that nobody listed', { 'main.tf': backend() + local('terraform.workspace') }],
   [
     'reads the state of',
@@ -93,6 +101,7 @@ test('plans plain roots beside Terragrunt units, each with its tool, and leaves 
     'dns/main.tf': backend(),
     'dns/.terraform-version': '1.9.8',
     'mise.toml': 'opentofu = "1.11.5"',
+    'root.hcl': 'remote_state { token = get_env("API_TOKEN") }',
     'live/a/terragrunt.stack.hcl': '',
     'catalog/units/db/terragrunt.hcl': '',
   });
@@ -103,4 +112,9 @@ test('plans plain roots beside Terragrunt units, each with its tool, and leaves 
     /"tofu_version":"1\.11\.5".*stack generate.*!\{\.\/catalog/,
   );
   expect(gate.needs).toEqual(['select', 'plan', 'terragrunt']);
+  expect(Object.keys(parse(workflow(cwd, 'apply')).jobs)).toEqual([
+    'select',
+    'apply',
+    'terragrunt',
+  ]);
 });

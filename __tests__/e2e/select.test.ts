@@ -129,6 +129,7 @@ describe('the gate', () => {
     );
     expect(report).toMatchObject({
       verdict: 'blocked',
+      plans: [],
       problems: [expect.stringContaining(ROOTS_FILE)],
     });
   });

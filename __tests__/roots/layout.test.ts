@@ -89,10 +89,18 @@ test.each<[string, Files, string[], Files]>([
       'live/test/db/terragrunt.hcl': unitOf('../../../aws/db'),
       'aws/db/main.tf': 'terraform {\n  backend "s3" {}\n}',
       'aws/spare/main.tf': '',
+      'live/test/dns/terragrunt.hcl': unitOf(
+        'git::https://git.example/modules.git//bootstrap?ref=v1',
+      ),
       'bootstrap/main.tf': backend(),
     },
     ['bootstrap'],
-    { 'aws/spare': 'module', 'live/prod/db': 'terragrunt', 'live/test/db': 'terragrunt' },
+    {
+      'aws/spare': 'module',
+      'live/prod/db': 'terragrunt',
+      'live/test/db': 'terragrunt',
+      'live/test/dns': 'terragrunt',
+    },
   ],
   [
     'a Terragrunt stack and its catalog',

@@ -9,7 +9,7 @@ import { hideMasked } from './masked.js';
 import { reviewPlans } from './plans.js';
 import { editNotices, loadPolicy } from './policy.js';
 import type { Step } from './step.js';
-import { unplannedRoots } from './unplanned-roots.js';
+import { withUnplannedRoots } from './unplanned-roots.js';
 
 export interface GateResult extends Judgement {
   /** Absent if the run failed before it had read the policy. */
@@ -33,15 +33,15 @@ export async function runGate(
     failedJobs = unsuccessfulJobs(step.inputs, reviews);
     if (stage === 'before-merge') notices.push(...(await editNotices(step, loaded, foundSource)));
     else problems.push(...(await (await import('./later-commits.js')).revertedWork(step, roots)));
-    const unplanned = unplannedRoots(readExpected());
+    const all = withUnplannedRoots(reviews, readExpected());
     const input = {
-      reviews: [...reviews, ...unplanned.reviews],
+      reviews: all.reviews,
       policy,
       repair: loaded.repair,
       now: new Date(),
       enforceWindows: stage === 'before-apply',
       offersDecisions,
-      problems: [...unplanned.problems, ...failedJobs, ...problems],
+      problems: [...all.problems, ...failedJobs, ...problems],
       notices,
     };
     result = await judgeWithApprovals(step.github, input, () => findSources(step));

@@ -32,24 +32,14 @@ export async function revertedWork(
   const later = await laterFiles(step, branch);
   if (!later || (later.files.length === 0 && !later.isCut)) return [];
 
-  const [{ bearingFinder }, { bearingOnUnits }, { findLayout }, { openTree }] = await Promise.all([
-    import('../roots/bearing.js'),
-    import('../roots/unit-bearing.js'),
-    import('../roots/layout.js'),
-    import('../roots/tree.js'),
-  ]);
-  const layout = findLayout(openTree(context.workspace));
   const planned = [...roots].map(([name, root]) => {
     const within = root && pathWithin(context.workspace, root);
     return { name, dir: within === '' ? '.' : within };
   });
-  const bearingOn = bearingFinder(layout, later.files);
-  const dirs = planned.flatMap(({ dir }) => dir ?? []);
-  const onUnits = bearingOnUnits(context.workspace, layout, dirs, later.files);
-  const hits = planned.flatMap(({ name, dir }) => {
-    const file = bearingOn({ name, dir }) ?? onUnits.get(dir ?? '');
-    return file === undefined && !later.isCut ? [] : { name, file };
-  });
+  const { filesBearingOn } = await import('../roots/bearing.js');
+  const hits = filesBearingOn(context.workspace, planned, later.files).filter(
+    ({ file }) => file !== undefined || later.isCut,
+  );
   if (hits.length === 0) return [];
 
   const names = quotedList(

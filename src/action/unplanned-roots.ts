@@ -32,8 +32,16 @@ function reviewOfRemoved(name: string): PlanReview {
   };
 }
 
-export function unplannedRoots({ removed = [], unlisted = [] }: Partial<Expected> = {}) {
+export function withUnplannedRoots(
+  reviews: readonly PlanReview[],
+  { removed = [], unlisted = [] }: Partial<Expected> = {},
+) {
   const has = unlisted.length === 1 ? 'has' : 'have';
-  const problem = `${quotedList(unlisted, MAX_NAMED)} ${has} workspaces or var files that nobody listed, so the plan is not that of any real environment. ${FIXES.environments}`;
-  return { reviews: removed.map(reviewOfRemoved), problems: unlisted.length > 0 ? [problem] : [] };
+  const problem = `${quotedList(unlisted, MAX_NAMED)} ${has} workspaces or var files that nobody listed, so no real environment was planned. ${FIXES.environments}`;
+  // What such a root's plan lists would mislead, and so would its verdict.
+  const real = reviews.filter(({ name }) => !unlisted.includes(name));
+  return {
+    reviews: [...real, ...removed.map(reviewOfRemoved)],
+    problems: unlisted.length > 0 ? [problem] : [],
+  };
 }

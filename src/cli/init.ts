@@ -43,11 +43,15 @@ function refuseWithoutRoots(layout: Layout): void {
   );
 }
 
-function findings(layout: Layout): string[] {
+function findings(layout: Layout, { unitHolds = [] }: Setup): string[] {
   const { roots, skipped } = layout;
   const names = roots.map(({ name }) => name);
   const example = rootsExample(layout);
-  const notes = [...describeSkipped(skipped, MAX_NAMED), ...describeHolds(roots, MAX_NAMED)];
+  const notes = [
+    ...describeSkipped(skipped, MAX_NAMED),
+    ...unitHolds,
+    ...describeHolds(roots, MAX_NAMED),
+  ];
   const isCut = Math.max(roots.length, skipped.length) > MAX_NAMED;
   return [
     sentences(
@@ -124,7 +128,7 @@ export function run(args: string[]): number {
     return `Wrote ${quote(path)}.`;
   });
   const lines = [
-    ...findings(layout),
+    ...findings(layout, setup),
     '',
     ...files,
     ...(written.length > 0 ? ['', 'Next:', ...nextSteps(setup, layout, written)] : []),

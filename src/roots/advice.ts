@@ -20,7 +20,7 @@ const recipe = (anchor: string) =>
 const IF_A_ROOT = `If one is a root, list it in ${FILE}.`;
 
 const SKIPS: Record<Skipped['reason'], [what: string, advice: string]> = {
-  terragrunt: ['left to Terragrunt', 'It selects and orders them itself.'],
+  terragrunt: ['left to Terragrunt', 'Its own job plans them, in its order.'],
   terramate: ['left to Terramate', recipe('terramate')],
   atmos: ['left to Atmos', recipe('atmos')],
   hcp: ['left to HCP Terraform', recipe('hcp-terraform')],

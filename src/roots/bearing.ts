@@ -4,8 +4,10 @@ import { sourceFileNames } from '../source/blocks.js';
 import { upFrom } from '../source/files.js';
 import { VAR_FILE } from '../source/var-files.js';
 import { claimantFinder, type Claimant } from './claims.js';
-import type { Layout } from './layout.js';
+import { findLayout, type Layout } from './layout.js';
 import { ROOTS_PATH } from './root.js';
+import { bearingOnUnits } from './terragrunt/bearing.js';
+import { openTree } from './tree.js';
 
 export interface PlannedRoot {
   name: string;
@@ -16,7 +18,7 @@ export interface PlannedRoot {
 const NO_INPUT = /\.md$|^\.github\//i;
 const isCode = (path: string) => sourceFileNames([posix.basename(path)]).length > 0;
 
-export function bearingFinder(layout: Layout, changed: readonly string[]) {
+function bearingFinder(layout: Layout, changed: readonly string[]) {
   const { roots, skipped, modules, listed } = layout;
   const everyone = [...roots, ...skipped.filter(({ reason }) => reason !== 'module')];
   const anyClaims = claimantFinder(layout, everyone);
@@ -56,4 +58,24 @@ export function bearingFinder(layout: Layout, changed: readonly string[]) {
       !listed.has(first.dir) && (VAR_FILE.test(path) || (isAtmos && /\.ya?ml$/.test(path)));
     return files.find((path) => claims(path).size > 0 || (mayBeInput(path) && isLoose(path)));
   };
+}
+
+/** For each plan, a changed file that bears on it, if there is one. */
+export function filesBearingOn(
+  top: string,
+  plans: readonly PlannedRoot[],
+  changed: readonly string[],
+) {
+  const layout = findLayout(openTree(top));
+  const onRoot = bearingFinder(layout, changed);
+  const onUnits = bearingOnUnits(
+    top,
+    layout,
+    plans.flatMap(({ dir }) => dir ?? []),
+    changed,
+  );
+  return plans.map((plan) => ({
+    name: plan.name,
+    file: onRoot(plan) ?? onUnits.get(plan.dir ?? ''),
+  }));
 }

@@ -3,20 +3,13 @@ import { posix, win32 } from 'node:path';
 import { groupBy } from '../model/collections.js';
 import { quote, quotedList } from '../model/prose.js';
 import { isLoadedByItself } from '../source/var-files.js';
-import type { State } from './code.js';
+import { keyOf, missingSettings, storeOf } from './backends.js';
 import { isTemplate, type Module } from './kinds.js';
 import type { Hold } from './root.js';
 import type { Listed } from './roots-file.js';
 import { joined, type Tree } from './tree.js';
 import { varFilesAround } from './var-files.js';
 
-/** The settings that say where a backend keeps a state: the store first, and the key last. */
-const ADDRESSES: Partial<Record<string, string[]>> = {
-  s3: ['bucket', 'key'],
-  gcs: ['bucket'],
-  azurerm: ['storage_account_name', 'container_name', 'key'],
-};
-const KEYS = ['key', 'prefix', 'path', 'address', 'secret_suffix', 'schema_name'];
 const NOT_AN_ENVIRONMENT = /example|sample|template|(?:^|\/)tests\//i;
 
 export interface Candidate {
@@ -51,15 +44,6 @@ function keepsState({ modules: [{ backend }], entry }: Candidate): boolean {
   // A path outside the checkout lasts, on a runner of one's own.
   return win32.isAbsolute(path ?? '') || !!entry?.['backend-config']?.length;
 }
-
-/** Undefined for a whole backend, and empty for a blank one of a type that is not known here. */
-export function missingSettings({ type = '', settings }: State): string[] | undefined {
-  const missing = ADDRESSES[type]?.filter((name) => !settings.has(name)) ?? [];
-  return missing.length > 0 || settings.size === 0 ? missing : undefined;
-}
-
-const storeOf = ({ type = '', settings }: State) => settings.get(ADDRESSES[type]?.[0] ?? '');
-const keyOf = ({ settings }: State) => KEYS.map((key) => settings.get(key)).find(Boolean);
 
 /** Equal for entries of one folder that would write to the same state. */
 function stateKey({ dir, entry, modules: [{ backend }] }: Candidate): string {

@@ -1,8 +1,10 @@
 /* Which folders are roots. Every other one that could pass for a root is named, with the reason. */
 import { posix } from 'node:path';
 import { upFrom } from '../source/files.js';
+import { missingSettings } from './backends.js';
 import type { Code } from './code.js';
-import { atmosTest, terramateStacks, type Terragrunt } from './other-tools.js';
+import { atmosTest, terramateStacks } from './other-tools.js';
+import type { Terragrunt } from './terragrunt/units.js';
 import type { Skipped } from './root.js';
 import { varFilesAround } from './var-files.js';
 import { type Tree } from './tree.js';
@@ -68,9 +70,11 @@ export function kindFinder(
     const module = modules.get(dir);
     if (!module || terragrunt.units.has(dir)) return kindOfUnit(dir);
     if (stacks.has(dir)) return 'terramate';
-    if (terragrunt.sources.has(dir) || (called.has(dir) && !module.backend)) return 'called';
-    if (isAtmos(dir)) return 'atmos';
     const { backend, hasBlanks } = module;
+    // Terragrunt fills in a blank backend. A whole one is a root's, whatever else has its name.
+    const hasOwnState = backend !== undefined && missingSettings(backend) === undefined;
+    if (terragrunt.sources.has(dir) ? !hasOwnState : called.has(dir) && !backend) return 'called';
+    if (isAtmos(dir)) return 'atmos';
     const isBlank = [...(backend?.settings.values() ?? [])].some((it) => BLANK.test(it ?? ''));
     if (isTemplate(dir) || isBlank || (hasBlanks && LIBRARIES.test(dir))) return 'template';
     if (backend) return backend.type === 'cloud' || backend.type === 'remote' ? 'hcp' : 'root';

@@ -6,7 +6,7 @@ import { codeReader } from './code.js';
 import { globTest } from './globs.js';
 import { holdFinder, type Candidate } from './holds.js';
 import { kindFinder, type Module } from './kinds.js';
-import { findTerragrunt, type Terragrunt } from './other-tools.js';
+import { findTerragrunt, type Terragrunt } from './terragrunt/units.js';
 import { defaultName, ROOTS_PATH, type Root, type Skipped } from './root.js';
 import { readRootsFile, type RootsFile } from './roots-file.js';
 import { toolFinder } from './tools.js';

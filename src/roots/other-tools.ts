@@ -1,18 +1,6 @@
-/* Folders that Terragrunt, Terramate or Atmos run. Their order and their inputs are the tool's to know. */
-import { upFrom } from '../source/files.js';
-import { membersNamed, membersOf, outlineHcl, type Entry } from '../source/outline.js';
-import { joined, type Tree } from './tree.js';
-
-export const UNIT_FILES = ['terragrunt.hcl', 'terragrunt.hcl.json'];
-export const STACK_FILE = 'terragrunt.stack.hcl';
-
-function filesLike(tree: Tree, name: RegExp): { dir: string; text: string }[] {
-  return [...tree.folders].flatMap(([dir, names]) =>
-    names
-      .filter((each) => name.test(each))
-      .map((each) => ({ dir, text: tree.read(joined(dir, each)) ?? '' })),
-  );
-}
+/* Folders that Terramate or Atmos run. Their order and their inputs are the tool's to know. */
+import { membersNamed, outlineHcl } from '../source/outline.js';
+import { filesLike, joined, type Tree } from './tree.js';
 
 export function terramateStacks(tree: Tree): Set<string> {
   const stacks = filesLike(tree, /\.tm(?:\.hcl)?$/).filter(
@@ -29,78 +17,4 @@ export function atmosTest(tree: Tree): (dir: string) => boolean {
     return joined('.', written.exec(text)?.[1] ?? 'components/terraform');
   });
   return (dir) => folders.some((folder) => folder === '.' || `/${dir}/`.includes(`/${folder}/`));
-}
-
-export interface Terragrunt {
-  /** Folders that hold a unit or a stack, each with the folders that it takes code from. */
-  units: Map<string, string[]>;
-  /** Every folder that some file of Terragrunt's gives as a source. */
-  sources: Set<string>;
-}
-
-function sourceCodes(outline: Entry): string[] {
-  const blocks = [
-    ...membersNamed(outline, 'terraform'),
-    ...['unit', 'stack'].flatMap((name) => membersNamed(outline, name).flatMap(membersOf)),
-  ];
-  return blocks.flatMap((block) => membersNamed(block, 'source')[0]?.code ?? []);
-}
-
-/** A source is mostly computed, as in `"${get_repo_root()}/modules//vpc"`, so it is known by its end. */
-function sourceFinder(tree: Tree): (dir: string, code: string) => string[] {
-  const byEnding = new Map<string, string[]>();
-  for (const dir of tree.folders.keys()) {
-    const steps = dir.split('/');
-    for (const index of steps.keys()) {
-      const ending = steps.slice(index).join('/');
-      byEnding.set(ending, [...(byEnding.get(ending) ?? []), dir]);
-    }
-  }
-  return (dir, code) => {
-    const relative = [...code.matchAll(/"(\.\.?\/[^"$]*)"/g)].map(([, path = '']) =>
-      joined(dir, path),
-    );
-    if (relative.length > 0 && relative.every((path) => tree.folders.has(path))) return relative;
-    return [...code.matchAll(/(?:\}|\.\.|(?<!:)\/)\/([\w/-][\w./-]*?)(?=[?"])/g)].flatMap(
-      ([, ending = '']) => byEnding.get(joined('.', ending).replace(/^(?:\.\.\/)+/, '')) ?? [],
-    );
-  };
-}
-
-export function findTerragrunt(tree: Tree): Terragrunt {
-  const holds = (dir: string, ...names: string[]) =>
-    tree.folders.get(dir)?.some((name) => names.includes(name)) === true;
-  const configured = [...tree.folders.keys()].filter((dir) =>
-    holds(dir, ...UNIT_FILES, STACK_FILE),
-  );
-  if (configured.length === 0) return { units: new Map(), sources: new Set() };
-
-  const find = sourceFinder(tree);
-  const files = filesLike(tree, /^[^.].*\.hcl$/).map(({ dir, text }) => {
-    const outline = outlineHcl(text);
-    const sources = sourceCodes(outline).flatMap((code) => find(dir, code));
-    return { dir, sources, includes: membersNamed(outline, 'include').length > 0 };
-  });
-  const own = new Map<string, string[]>();
-  for (const { dir, sources } of files) own.set(dir, [...(own.get(dir) ?? []), ...sources]);
-  // A `terragrunt.hcl` with others beneath it, which includes none itself, is their common part.
-  const parents = new Set(configured.flatMap((dir) => upFrom(dir).slice(1)));
-  for (const { dir, includes } of files) if (includes) parents.delete(dir);
-  const units = configured.filter((dir) => !parents.has(dir) || holds(dir, STACK_FILE));
-  return {
-    units: new Map(units.map((dir) => [dir, own.get(dir) ?? []])),
-    sources: new Set(files.flatMap(({ dir, sources }) => sources.filter((it) => it !== dir))),
-  };
-}
-
-/** The folders of the units that a stack generates, as Terragrunt will name them. */
-export function unitsOfStack(tree: Tree, dir: string): string[] {
-  const outline = outlineHcl(tree.read(joined(dir, STACK_FILE)) ?? '');
-  return ['unit', 'stack']
-    .flatMap((name) => membersNamed(outline, name).flatMap(membersOf))
-    .map((unit) => {
-      const setting = (name: string) => membersNamed(unit, name)[0]?.literal;
-      const folder = setting('no_dot_terragrunt_stack') === 'true' ? '.' : '.terragrunt-stack';
-      return joined(joined(dir, folder), setting('path') ?? unit.name);
-    });
 }

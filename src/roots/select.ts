@@ -5,7 +5,8 @@ import { InputError } from '../model/errors.js';
 import { claimantFinder } from './claims.js';
 import { refuseSparse, type Changes } from './history.js';
 import { findLayout, layoutOf, readModules, type Layout } from './layout.js';
-import { STACK_FILE, unitsOfStack } from './other-tools.js';
+import { STACK_FILE } from '../source/terragrunt/unit.js';
+import { unitsOfStack } from './terragrunt/units.js';
 import { defaultName, ROOTS_PATH, type Root, type Skipped } from './root.js';
 import { readRootsFile, type RootsFile } from './roots-file.js';
 import { PIN_FILE } from './tools.js';
@@ -67,6 +68,21 @@ function removedRoots(before: Layout, now: Layout): string[] {
   return [...roots.map(({ name }) => name), ...units.map(defaultName)].sort(compareText);
 }
 
+/** A file of a removed root or of Terragrunt's needs no note, and nor does one that selects by its content. */
+function seenElsewhere(before: Layout, now: Layout, removed: readonly string[]) {
+  const gone = new Set(removed);
+  const units = [...before.terragrunt.units.keys(), ...now.terragrunt.units.keys()];
+  const claimantsOf = claimantFinder(before, [
+    ...before.roots.filter(({ name }) => gone.has(name)),
+    ...[...units, ...now.terragrunt.sources].map((dir) => ({ dir })),
+  ]);
+  return (path: string) =>
+    path === ROOTS_PATH ||
+    PIN_FILE.test(posix.basename(path)) ||
+    (units.length > 0 && path.endsWith('.hcl')) ||
+    claimantsOf(path).size > 0;
+}
+
 function selectChanged(now: Layout, changes: Changes): Selection {
   const before = layoutBefore(now, changes);
   const removed = removedRoots(before, now);
@@ -79,16 +95,11 @@ function selectChanged(now: Layout, changes: Changes): Selection {
   );
 
   const claimantsOf = claimantFinder(now, now.roots);
-  const gone = new Set(removed);
-  const formerClaimantsOf = claimantFinder(
-    before,
-    before.roots.filter(({ name }) => gone.has(name)),
-  );
+  const isSeenTo = seenElsewhere(before, now, removed);
   const unclaimed = [...changes.keys()].filter((path) => {
     const claimants = claimantsOf(path);
     for (const root of claimants) selected.add(root);
-    const isSetting = path === ROOTS_PATH || PIN_FILE.test(posix.basename(path));
-    return claimants.size === 0 && !isSetting && formerClaimantsOf(path).size === 0;
+    return claimants.size === 0 && !isSeenTo(path);
   });
   return {
     roots: now.roots.filter((root) => selected.has(root)),

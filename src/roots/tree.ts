@@ -92,3 +92,11 @@ export function treeBefore(tree: Tree, earlier: ReadonlyMap<string, string | und
     read: (path) => (earlier.has(path) ? earlier.get(path) : tree.read(path)),
   };
 }
+
+export function filesLike(tree: Tree, name: RegExp): { dir: string; text: string }[] {
+  return [...tree.folders].flatMap(([dir, names]) =>
+    names
+      .filter((each) => name.test(each))
+      .map((each) => ({ dir, text: tree.read(joined(dir, each)) ?? '' })),
+  );
+}

@@ -5,9 +5,11 @@ import * as z from 'zod';
 import { InputError } from '../../model/errors.js';
 import { counted, quote } from '../../model/prose.js';
 import { asUtf8, fileChunks } from '../../plan/bytes.js';
+import { findLayout } from '../../roots/layout.js';
+import { affectedUnits, unitsOf, type Component } from '../../roots/terragrunt/affected.js';
+import { openTree } from '../../roots/tree.js';
 import { openFiles, upFrom } from '../../source/files.js';
 import { gitBytes } from '../../source/git.js';
-import { affectedUnits, unitsOf, type Component } from '../../source/terragrunt/affected.js';
 import { UNIT_FILE } from '../../source/terragrunt/unit.js';
 import { changesOf } from '../event-changes.js';
 import { log, setOutput } from '../runner.js';
@@ -93,7 +95,8 @@ export async function run(step: Step): Promise<Outcome> {
     const changed = [...changes.keys()].filter(
       (file) => tracked.has(file) || changes.get(file) !== undefined,
     );
-    const affected = affectedUnits(workspace, components, [...tracked], changed);
+    const layout = findLayout(openTree(workspace));
+    const affected = affectedUnits(workspace, layout, components, [...tracked], changed);
     for (const { unit, because } of affected) {
       log.info(`${quote(unit)} is affected by ${quote(because)}.`);
     }

@@ -5,6 +5,7 @@ import { InputError } from '../../model/errors.js';
 import { quote } from '../../model/prose.js';
 import type { Layout } from '../../roots/layout.js';
 import { TOOLS, type Skipped } from '../../roots/root.js';
+import { unitHolds } from '../../roots/terragrunt/holds.js';
 import { upFrom } from '../../source/files.js';
 import { STACK_FILE } from '../../source/terragrunt/unit.js';
 import type { RootsSetup } from './root-jobs.js';
@@ -18,6 +19,8 @@ export interface Setup extends RootsSetup {
   /** Whether any plain root can be applied. */
   appliesRoots: boolean;
   terragrunt?: TerragruntSetup;
+  /** Prose: why Terragrunt's units are not applied. */
+  unitHolds?: string[];
 }
 
 export const PLAN_FILE = 'plangate-plan.yml';
@@ -84,5 +87,6 @@ export function setupOf(layout: Layout, action: string): Setup {
     planFile: PLAN_FILE,
     appliesRoots: roots.some(({ held }) => !held),
     terragrunt,
+    unitHolds: unitHolds(layout, foldersOf(layout, 'terragrunt')),
   };
 }

@@ -3,12 +3,13 @@
  * plan's name is its unit's folder, in Terragrunt's log too.
  */
 import { posix } from 'node:path';
-import { scalar } from './steps.js';
+import type { Tool } from '../../roots/root.js';
+import { CHECKOUT, INSTALLERS, scalar, VERIFY_INPUTS } from './steps.js';
 
 export interface TerragruntSetup {
   /** `OWNER/REPO@REF`. */
   action: string;
-  tool: 'terraform' | 'tofu';
+  tool: Tool;
   toolVersion?: string;
   terragruntVersion?: string;
   hasStacks: boolean;
@@ -22,11 +23,6 @@ export interface TerragruntSetup {
 const TESTED_VERSION = '1.0.6';
 /** How long a chain of changing outputs one run can apply. */
 const ROUNDS = 5;
-
-const INSTALLERS = {
-  terraform: 'hashicorp/setup-terraform@v4',
-  tofu: 'opentofu/setup-opentofu@v2',
-};
 
 const RUN_ALL = `terragrunt run --all --no-stack-generate --filters-file "$RUNNER_TEMP/filters" \\
             --download-dir "$RUNNER_TEMP/cache" --out-dir "$RUNNER_TEMP/plans"`;
@@ -52,9 +48,7 @@ function selection(setup: TerragruntSetup, login: string): string {
       run:
         shell: bash # Named, so that a pipe fails when Terragrunt does.
     steps:
-      - uses: actions/checkout@v7
-        with:
-          persist-credentials: false
+      ${CHECKOUT}
           fetch-depth: 0
       # ${login}. OIDC needs \`id-token: write\` above.
       - uses: ${INSTALLERS[tool]}
@@ -138,9 +132,7 @@ export function terragruntApplyJob(setup: TerragruntSetup): string {
           mode: verify
           plan: ${plansIn(setup, 'tfplan.json')}
           expect: \${{ ${units} }}
-          since: \${{ inputs.since }}
-          pull-request: \${{ inputs.pull-request }}
-          allow-rollback: \${{ inputs.allow-rollback }}
+          ${VERIFY_INPUTS}
       - &apply
         name: Apply the verified plans that need not wait
         if: ${isDue}

@@ -1,19 +1,20 @@
 /* A Terragrunt unit also takes its settings from what it includes, and from the stack that made it. */
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { upFrom } from '../source/files.js';
-import { affectedUnits } from '../source/terragrunt/affected.js';
-import { STACK_FILE, UNIT_FILE } from '../source/terragrunt/unit.js';
-import type { Layout } from './layout.js';
-import { joined } from './tree.js';
+import { upFrom } from '../../source/files.js';
+import { affectedUnits } from './affected.js';
+import { STACK_FILE, UNIT_FILE } from '../../source/terragrunt/unit.js';
+import type { Layout } from '../layout.js';
+import { joined } from '../tree.js';
 
 /** For each of the planned folders that is a unit, a changed file that it reads. */
 export function bearingOnUnits(
   top: string,
-  { tree, terragrunt }: Layout,
+  layout: Layout,
   planned: readonly string[],
   changed: readonly string[],
 ): Map<string, string> {
+  const { tree, terragrunt } = layout;
   if (terragrunt.units.size === 0) return new Map();
   const holds = (dir: string, name: string) => existsSync(join(top, dir, name));
   const dirs = [...new Set([...terragrunt.units.keys(), ...planned])];
@@ -30,6 +31,6 @@ export function bearingOnUnits(
       .filter((name) => name !== UNIT_FILE || !upFrom(dir).some((above) => stacks.has(above)))
       .map((name) => joined(dir, name)),
   );
-  const affected = affectedUnits(top, components, files, changed);
+  const affected = affectedUnits(top, layout, components, files, changed);
   return new Map(affected.map(({ unit, because }) => [unit, because]));
 }

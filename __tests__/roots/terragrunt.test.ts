@@ -1,8 +1,8 @@
 import { afterEach, expect, test } from '@jest/globals';
 import { findLayout } from '../../src/roots/layout.js';
 import { openTree } from '../../src/roots/tree.js';
-import { bearingOnUnits } from '../../src/roots/unit-bearing.js';
-import { affectedUnits, type Component } from '../../src/source/terragrunt/affected.js';
+import { bearingOnUnits } from '../../src/roots/terragrunt/bearing.js';
+import { affectedUnits, type Component } from '../../src/roots/terragrunt/affected.js';
 import { sourceTree } from '../support/checkout.js';
 
 const unit = (module: string, rest = '') => `include "root" {
@@ -70,7 +70,9 @@ const COMPONENTS = ['dev', 'prod'].flatMap((env) => [
 
 function affected(changed: string, files = TRACKED, components = COMPONENTS): string {
   const workspace = sourceTree({ ...files, ...GENERATED, '.git/HEAD': '' });
-  return affectedUnits(workspace, components, Object.keys(files), [changed])
+  return affectedUnits(workspace, findLayout(openTree(workspace)), components, Object.keys(files), [
+    changed,
+  ])
     .map(({ unit: path }) => path.replace(/^live\/|web\/.terragrunt-stack\//g, ''))
     .join(' ');
 }

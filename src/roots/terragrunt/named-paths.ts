@@ -1,13 +1,14 @@
 /*
- * The files and folders of a repository that a unit names, and that its local modules name in
- * turn. Any string that leads to one counts, whichever function or argument takes it.
+ * The files and folders of a repository that a unit names. Any string that leads to one counts,
+ * whichever function or argument takes it.
  */
 import { existsSync } from 'node:fs';
 import { isAbsolute, join, posix, resolve } from 'node:path';
 import { cached, groupBy, unique } from '../../model/collections.js';
-import { openFiles, pathWithin, upFrom } from '../files.js';
-import { evaluate, stringsAndCallsIn, textOf, UNKNOWN, type Scope } from './evaluate.js';
-import { unitsIn, type Config } from './unit.js';
+import { matchesPattern } from '../../policy/match.js';
+import { pathWithin, upFrom } from '../../source/files.js';
+import { evaluate, stringsAndCallsIn, textOf, UNKNOWN } from '../../source/terragrunt/evaluate.js';
+import { unitsIn, type Config } from '../../source/terragrunt/unit.js';
 
 const MODULE_FILE = /\.(?:tf|tofu)(?:\.json)?$/;
 const REMOTE = /::|:\/\/|^git@/;
@@ -17,7 +18,7 @@ const WILD = /[\0*]+/;
 /** A README beside the code changes no plan, unless something names it. */
 export const isProse = (file: string) => /\.md$/i.test(file);
 
-export interface Tree {
+interface Checkout {
   workspace: string;
   /** Every file that is there or was deleted, relative to the workspace. */
   files: readonly string[];
@@ -25,7 +26,7 @@ export interface Tree {
   isOwned(path: string): boolean;
 }
 
-export function namedPathsIn(tree: Tree): (folder: string, fileName: string) => Set<string> {
+export function namedPathsIn(tree: Checkout): (folder: string, fileName: string) => Set<string> {
   const { workspace } = tree;
   const openUnit = unitsIn(workspace);
   const filesIn = groupBy(tree.files, (file) => posix.dirname(file));
@@ -35,12 +36,13 @@ export function namedPathsIn(tree: Tree): (folder: string, fileName: string) => 
   const isModule = (folder: string) => filesIn.get(folder)?.some((it) => MODULE_FILE.test(it));
   const expressions = new Map<string, string[]>();
   const guesses = new Map<string, string[]>();
-  const modules = new Map<string, string[]>();
 
   function guess(pattern: string): string[] {
     return cached(guesses, pattern, () => {
-      const pieces = pattern.split(WILD);
-      return [...paths].filter((path) => fits(`/${path}`, pieces) && !tree.isOwned(path));
+      const starred = pattern.split(WILD).join('*');
+      return [...paths].filter(
+        (path) => matchesPattern(starred, `/${path}`) && !tree.isOwned(path),
+      );
     });
   }
 
@@ -66,30 +68,6 @@ export function namedPathsIn(tree: Tree): (folder: string, fileName: string) => 
   function stringsOf({ text, scope }: Pick<Config, 'text' | 'scope'>): string[] {
     const codes = cached(expressions, text, () => unique(stringsAndCallsIn(text)));
     return unique(codes.map((code) => textOf(evaluate(code, scope))));
-  }
-
-  /** What the files of a folder name outside it, and what its links lead to. */
-  function namedByModule(folder: string): string[] {
-    const home = join(workspace, folder);
-    const scope: Scope = {
-      call: () => undefined,
-      variable: (name) => (name === 'path' ? () => home : undefined),
-    };
-    const files = openFiles(workspace, workspace);
-    const top = files.resolve(workspace) ?? workspace;
-    return (filesIn.get(folder) ?? []).flatMap((file) => {
-      const path = join(workspace, file);
-      const target = pathWithin(top, files.resolve(path) ?? top);
-      const text = MODULE_FILE.test(file) ? (files.read(path)?.text ?? '') : '';
-      const named = stringsOf({ text, scope })
-        .filter((string) => string.startsWith('.') || string.startsWith(home))
-        .flatMap((string) => find(string, folder));
-      const above = upFrom(folder);
-      return [
-        ...(target && target !== file ? [target] : []),
-        ...named.filter((it) => !above.includes(it)),
-      ];
-    });
   }
 
   return (folder, fileName) => {
@@ -125,24 +103,7 @@ export function namedPathsIn(tree: Tree): (folder: string, fileName: string) => 
     for (const path of [folder, ...[...found].filter(isModule)]) {
       for (const step of upFrom(path).slice(1)) if (!isModule(step)) found.delete(step);
     }
-    found.add(folder);
-    for (const path of found) {
-      for (const named of cached(modules, path, () => namedByModule(path))) found.add(named);
-    }
     found.delete(folder);
     return found;
   };
-}
-
-/** Whether the text is these pieces, in order, with anything between them. */
-function fits(text: string, [first = '', ...pieces]: readonly string[]): boolean {
-  const last = pieces.pop() ?? '';
-  if (!text.startsWith(first)) return false;
-  let at = first.length;
-  for (const piece of pieces) {
-    at = text.indexOf(piece, at);
-    if (at === -1) return false;
-    at += piece.length;
-  }
-  return text.length - last.length >= at && text.endsWith(last);
 }

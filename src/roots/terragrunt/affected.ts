@@ -5,9 +5,11 @@
  */
 import { posix } from 'node:path';
 import { groupBy } from '../../model/collections.js';
-import { upFrom } from '../files.js';
+import { upFrom } from '../../source/files.js';
+import { claimantFinder } from '../claims.js';
+import type { Layout } from '../layout.js';
 import { isProse, namedPathsIn } from './named-paths.js';
-import { STACK_FILE, UNIT_FILE } from './unit.js';
+import { STACK_FILE, UNIT_FILE } from '../../source/terragrunt/unit.js';
 
 /** An item of `terragrunt find --json`. Paths are relative to the repository. */
 export interface Component {
@@ -35,6 +37,7 @@ export function unitsOf(components: readonly Component[]): Component[] {
 /** In the order of `components`. `tracked` and `changed` are files, as Git names them. */
 export function affectedUnits(
   workspace: string,
+  layout: Layout,
   components: readonly Component[],
   tracked: readonly string[],
   changed: readonly string[],
@@ -57,10 +60,15 @@ export function affectedUnits(
     ...code.flatMap((file) => upFrom(file).map((path) => [path, file] as const)),
     ...changed.map((file) => [file, file] as const),
   ]);
+  const modulesReading = claimantFinder(layout, [...layout.modules.values()]);
+  const moduleChanges = new Map(
+    code.flatMap((file) => [...modulesReading(file)].map(({ dir }) => [dir, file] as const)),
+  );
   const changeOf = ({ path, reading, includes }: Component, fileName: string) =>
     ownChanges.get(path)?.[0] ??
+    moduleChanges.get(path) ??
     [...reading, ...includes, ...namedBy(path, fileName)]
-      .map((named) => changeAt.get(named))
+      .map((named) => changeAt.get(named) ?? moduleChanges.get(named))
       .find((file) => file !== undefined);
 
   const stackChanges = new Map(
