@@ -12,7 +12,7 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 const dist = join(root, 'dist');
 const output = resolve(process.argv[2] ?? dist);
 const NOTICES = 'licenses.txt';
-/** Few runs use these, and Node takes milliseconds to load each. */
+/** Few runs use these, and Node takes milliseconds to load each. Import them statically. */
 const SELDOM_USED = ['node:child_process', 'node:zlib'];
 
 // Modules are named by their path from the working folder.

@@ -1,4 +1,5 @@
 /* What a working tree changes since it left the default branch. Without git, nothing is known. */
+import { execFile } from 'node:child_process';
 import { realpathSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { cached } from '../model/collections.js';
@@ -18,8 +19,7 @@ export function gitCall(folder: string, args: readonly string[]) {
 }
 
 /** Undefined if git fails, or is missing. */
-export async function gitBytes(folder: string, args: readonly string[], input?: string) {
-  const { execFile } = await import('node:child_process');
+export function gitBytes(folder: string, args: readonly string[], input?: string) {
   return new Promise<Buffer | undefined>((done) => {
     const call = gitCall(folder, args);
     const options = { cwd: call.cwd, ...LIMITS, encoding: 'buffer' as const };
