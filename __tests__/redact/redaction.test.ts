@@ -72,6 +72,13 @@ describe('a secret of an unchanged resource is scrubbed where it was copied', ()
     expect(shown(text)).toBe('"a (sensitive) b"');
   });
 
+  test('in a run that is barely long enough for it, or shorter once it is packed', () => {
+    const bare = base64(SECRET).replaceAll('=', '');
+    expect(shown(`a ${bare} b`)).toBe('"a (sensitive) b"');
+    const long = SECRET.repeat(20);
+    expect(shown(`a x${base64(gzipSync(long))} b`, long)).toBe('"a (sensitive) b"');
+  });
+
   test('in decoded user data, leaving the other lines', () => {
     expect(shown(base64(`#!/bin/sh\nlogin ${SECRET}\nstart`))).toBe(
       '+#!/bin/sh\n+login (sensitive)\n+start',

@@ -79,21 +79,19 @@ export function sameDiffs(
     const { change } = member;
     return diffText(diffOf(member)) + remarksOn(change) + String(omittedFrom(view, change) ?? '');
   };
-  const groups: DiffGroup[] = [];
-  const add = (same: Some<Member>, isEqual: boolean) =>
-    groups.push({
-      members: same,
-      diff: diffOf(same[0]),
-      omitted: omittedFrom(view, same[0].change),
-      remarks: remarksOn(same[0].change),
-      weight: same.length,
-      varies: isEqual || same.length === 1 ? never : once(() => !isUniform(same, textOf)),
-    });
+  const toGroup = (same: Some<Member>, isEqual: boolean): DiffGroup => ({
+    members: same,
+    diff: diffOf(same[0]),
+    omitted: omittedFrom(view, same[0].change),
+    remarks: remarksOn(same[0].change),
+    weight: same.length,
+    varies: isEqual || same.length === 1 ? never : once(() => !isUniform(same, textOf)),
+  });
   const equal = groupBy(members, members.length > 1 ? textOf : () => '');
   const unjoined = new Set(equal.values());
-  for (const same of gather(view, equal))
-    for (const part of byPlans(view.report, same, addressOf)) add(part, unjoined.has(same));
-  return groups;
+  return gather(view, equal).flatMap((same) =>
+    byPlans(view.report, same, addressOf).map((part) => toGroup(part, unjoined.has(same))),
+  );
 }
 
 /** The differences of all in-place changes, equal ones together. The comment and the summary share this. */

@@ -41,17 +41,16 @@ export function reviewPlan({ name, rules, onTie, ...input }: ReviewInput): PlanR
   show.meet(plan.changes.map(({ address }) => address));
 
   const pointer = createPointer(context, onTie);
-  const findings: Finding[] = [];
   const flagged = new Set<string | undefined>();
-  for (const rule of rules) {
-    for (const found of rule.check(context)) {
+  const findings = rules.flatMap((rule) =>
+    Array.from(rule.check(context), (found) => {
       const finding = toFinding(rule.id, found, context);
       finding.binding = bindFinding(name, found, context);
       pointer?.atFinding(finding, found);
-      findings.push(finding);
       flagged.add(found.change?.address);
-    }
-  }
+      return finding;
+    }),
+  );
   const changes = plan.changes.map((raw) => {
     const change = describeChange(raw, context);
     pointer?.atChange(change, raw);

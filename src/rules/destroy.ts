@@ -3,16 +3,15 @@ import { sentences } from '../model/prose.js';
 import { reasonInWords } from '../review/reasons.js';
 import type { Rule } from '../review/rule.js';
 import { costOf } from './shared/cost.js';
+import { onChanges } from './shared/each-change.js';
 
 export const destroy: Rule = {
   id: 'destroy',
-  *check(context) {
-    const { plan, options } = context;
-    for (const change of plan.changes) {
-      if (change.kind !== 'destroy' || isRoutine(plan, change, options)) continue;
-      const cost = costOf(context, change);
-      const message = sentences('Will be destroyed.', reasonInWords(change), cost.effect);
-      yield { change, ...cost, message };
-    }
-  },
+  check: (context) =>
+    onChanges(context, ['destroy'], ({ plan, options }, change) => {
+      if (isRoutine(plan, change, options)) return [];
+      const { severity, effect } = costOf(context, change);
+      const message = sentences('Will be destroyed.', reasonInWords(change), effect);
+      return [{ change, severity, effect, message }];
+    }),
 };

@@ -3,18 +3,17 @@ import { sentences } from '../model/prose.js';
 import { reasonInWords } from '../review/reasons.js';
 import type { Rule } from '../review/rule.js';
 import { costOf } from './shared/cost.js';
+import { onChanges } from './shared/each-change.js';
 
 export const replace: Rule = {
   id: 'replace',
-  *check(context) {
-    const { plan, options, show } = context;
-    for (const change of plan.changes.filter(({ kind }) => kind === 'replace')) {
-      if (isRoutine(plan, change, options)) continue;
+  check: (context) =>
+    onChanges(context, ['replace'], ({ plan, options, show }, change) => {
+      if (isRoutine(plan, change, options)) return [];
       const { replacePaths } = change;
       const forced = replacePaths.length > 0 ? `, forced by ${show.paths(replacePaths, 5)}` : '';
-      const cost = costOf(context, change);
-      const message = sentences(`Will be replaced${forced}.`, reasonInWords(change), cost.effect);
-      yield { change, ...cost, message };
-    }
-  },
+      const { severity, effect } = costOf(context, change);
+      const message = sentences(`Will be replaced${forced}.`, reasonInWords(change), effect);
+      return [{ change, severity, effect, message }];
+    }),
 };

@@ -12,6 +12,7 @@ import type { Remedy } from '../model/review.js';
 import type { Plan, ResourceChange } from '../plan/plan.js';
 import type { Rule, RuleContext, RuleFinding, RuleRemedy } from '../review/rule.js';
 import { otherCollision, selfCollision } from './shared/collisions/index.js';
+import { onChanges } from './shared/each-change.js';
 import { attributeOf } from './shared/updates/edits.js';
 
 const CREATE_FIRST: Remedy['snippet'] = {
@@ -98,15 +99,13 @@ function gapOf(
 
 export const replacementGap: Rule = {
   id: 'replacement-gap',
-  *check(context) {
-    const { plan, options } = context;
-    for (const change of plan.changes.filter(({ kind }) => kind === 'replace')) {
-      if (isLeftInPlace(plan, change)) continue;
+  check: (context) =>
+    onChanges(context, ['replace'], ({ plan, options }, change) => {
+      if (isLeftInPlace(plan, change)) return [];
       const [row] = rowsFor(SERVING_TYPES, change.type);
       const gap =
         (row && gapOf(context, change, row)) ??
         (isRoutine(plan, change, options) ? undefined : gapByClass(change));
-      if (gap) yield gap;
-    }
-  },
+      return gap ? [gap] : [];
+    }),
 };

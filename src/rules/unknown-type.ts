@@ -4,12 +4,19 @@ import type { Rule } from '../review/rule.js';
 
 export const unknownType: Rule = {
   id: 'unknown-type',
-  *check({ plan, options }) {
-    for (const change of plan.changes.filter(({ actions }) => actions.includes('delete'))) {
-      if (change.mode !== 'managed' || isLeftInPlace(plan, change)) continue;
-      if (classingOf(change).class !== undefined || options.stateful.includes(change.type))
-        continue;
-      yield { change, severity: 'low', message: 'No table knows this type, so it may hold data.' };
-    }
-  },
+  check: ({ plan, options }) =>
+    plan.changes
+      .filter(
+        (change) =>
+          change.mode === 'managed' &&
+          change.actions.includes('delete') &&
+          classingOf(change).class === undefined &&
+          !options.stateful.includes(change.type) &&
+          !isLeftInPlace(plan, change),
+      )
+      .map((change) => ({
+        change,
+        severity: 'low',
+        message: 'No table knows this type, so it may hold data.',
+      })),
 };

@@ -71,21 +71,22 @@ function diffItems(
   groups: readonly DiffGroup[],
   naming: Naming = NAMING.brief,
 ): Item[] {
-  const items: Item[] = [];
   const usual = context.full ? BLOCKS_PER_DIFF.full : Infinity;
-  for (const group of groups) {
+  return groups.flatMap((group) => {
     const destructive = isDestructive(group.members[0].change.kind);
     const size = destructive ? BLOCKS_PER_DIFF.destructive : usual;
     let left = group.weight;
-    for (const members of inBatches(group.members, size, ({ change }) => change.address)) {
+    return inBatches(group.members, size, ({ change }) => change.address).map((members) => {
       const weight = Math.min(left, members.length);
       left -= weight;
-      const item = { render: () => groupMarkdown(context, group, members, naming), weight };
-      // Any other change that needs approval is shown by the finding that asks for it.
-      items.push(destructive ? { ...item, shows: () => keysOf(members) } : item);
-    }
-  }
-  return items;
+      return {
+        render: () => groupMarkdown(context, group, members, naming),
+        weight,
+        // Any other change that needs approval is shown by the finding that asks for it.
+        shows: destructive ? () => keysOf(members) : undefined,
+      };
+    });
+  });
 }
 
 /** The replacements and destroys of which the rows and the trees do not show the whole diff. */

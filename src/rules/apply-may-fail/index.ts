@@ -4,7 +4,7 @@ import { lossOf } from '../../analysis/loss.js';
 import { SUBNET_TYPES } from '../../knowledge/index.js';
 import { quote, sentences } from '../../model/prose.js';
 import type { ResourceChange } from '../../plan/plan.js';
-import type { Rule, RuleContext } from '../../review/rule.js';
+import type { Rule, RuleContext, RuleFinding } from '../../review/rule.js';
 import { shapeOf } from '../shared/updates/index.js';
 import { alreadyGone } from './already-gone.js';
 import { failedCreate } from './creates.js';
@@ -37,26 +37,23 @@ function failuresOf(context: RuleContext, change: ResourceChange): Failure[] {
   );
 }
 
+function toFinding(context: RuleContext, change: ResourceChange, failure: Failure): RuleFinding {
+  const { path, message, advice, edits, losesOwn, isToldElsewhere } = failure;
+  const gone = change.kind === 'create' ? undefined : alreadyGone(context, change, losesOwn);
+  return {
+    change,
+    path,
+    severity: gone ? 'high' : isToldElsewhere ? 'low' : 'medium',
+    message: sentences(message, gone),
+    remedies: [edits ? { text: advice, edits } : changing([path], advice)],
+  };
+}
+
 export const applyMayFail: Rule = {
   id: 'apply-may-fail',
   watches: SUBNET_TYPES,
-  *check(context) {
-    for (const change of context.plan.changes) {
-      for (const failure of failuresOf(context, change)) {
-        const gone =
-          change.kind === 'create' ? undefined : alreadyGone(context, change, failure.losesOwn);
-        yield {
-          change,
-          path: failure.path,
-          severity: gone ? 'high' : failure.isToldElsewhere ? 'low' : 'medium',
-          message: sentences(failure.message, gone),
-          remedies: [
-            failure.edits
-              ? { text: failure.advice, edits: failure.edits }
-              : changing([failure.path], failure.advice),
-          ],
-        };
-      }
-    }
-  },
+  check: (context) =>
+    context.plan.changes.flatMap((change) =>
+      failuresOf(context, change).map((failure) => toFinding(context, change, failure)),
+    ),
 };

@@ -1,10 +1,11 @@
+import type { ResourceChange } from '../../plan/plan.js';
 import { forgetting } from '../shared/inputs.js';
 import { isLeftInPlace } from '../../analysis/guards.js';
 import { lossOf, type Loss } from '../../analysis/loss.js';
 import { BUCKET_TYPES } from '../../knowledge/index.js';
 import { quote } from '../../model/prose.js';
 import { Presenter } from '../../redact/presenter.js';
-import type { Rule, RuleRemedy } from '../../review/rule.js';
+import type { Rule, RuleContext, RuleFinding, RuleRemedy } from '../../review/rule.js';
 import { shapeOf } from '../shared/updates/index.js';
 import { aftermathOf } from './aftermath.js';
 import { lossesInUpdate } from './updates.js';
@@ -35,34 +36,34 @@ function describeLoss({ loses, holds, sign, isPolicyOnly }: Loss, show: Presente
   return `It may hold ${what}: no table knows it, but ${describeSign(sign, show)}.`;
 }
 
+function findingsOn(context: RuleContext, change: ResourceChange): RuleFinding[] {
+  const { plan, options, show } = context;
+  if (!change.actions.includes('delete')) {
+    const shape = shapeOf(plan, change);
+    return shape ? [...lossesInUpdate(context, change, shape)] : [];
+  }
+  const loss = change.mode === 'managed' && lossOf(plan, change, options);
+  if (!loss || isLeftInPlace(plan, change)) return [];
+
+  const aftermath = aftermathOf(plan, change, loss);
+  const keep = change.kind === 'replace' ? KEEP_ON_REPLACE : KEEP_ON_DESTROY;
+  return [
+    {
+      change,
+      severity: loss.severity,
+      message: [describeLoss(loss, show), ...aftermath.sentences].join(' '),
+      loss: loss.sign ? 'with any data that it holds' : `with ${loss.holds}`,
+      // No block can hold on to a deposed object.
+      remedies:
+        change.deposed === undefined
+          ? [...aftermath.remedies, keep]
+          : [{ text: 'Copy out what you need before apply.' }],
+    },
+  ];
+}
+
 export const dataLoss: Rule = {
   id: 'data-loss',
   watches: BUCKET_TYPES,
-  *check(context) {
-    const { plan, options, show } = context;
-    const suspects = plan.changes.filter(
-      (change) => change.actions.includes('delete') || shapeOf(plan, change),
-    );
-    for (const change of suspects) {
-      const shape = shapeOf(plan, change);
-      if (shape) yield* lossesInUpdate(context, change, shape);
-      if (change.mode !== 'managed' || isLeftInPlace(plan, change)) continue;
-      const loss = lossOf(plan, change, options);
-      if (!loss) continue;
-
-      const aftermath = aftermathOf(plan, change, loss);
-      const keep = change.kind === 'replace' ? KEEP_ON_REPLACE : KEEP_ON_DESTROY;
-      yield {
-        change,
-        severity: loss.severity,
-        message: [describeLoss(loss, show), ...aftermath.sentences].join(' '),
-        loss: loss.sign ? 'with any data that it holds' : `with ${loss.holds}`,
-        // No block can hold on to a deposed object.
-        remedies:
-          change.deposed === undefined
-            ? [...aftermath.remedies, keep]
-            : [{ text: 'Copy out what you need before apply.' }],
-      };
-    }
-  },
+  check: (context) => context.plan.changes.flatMap((change) => findingsOn(context, change)),
 };

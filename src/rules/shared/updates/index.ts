@@ -34,12 +34,11 @@ function mayHaveShape({ kind, type }: ResourceChange): boolean {
 }
 
 const shapesIn = memoize((plan: Plan) => {
-  const shapes = new Map<ResourceChange, Shape>();
-  for (const change of plan.changes.filter(mayHaveShape)) {
+  const shapes = plan.changes.filter(mayHaveShape).flatMap((change) => {
     const shape = readShape(plan, change);
-    if (Object.values(shape).some(({ length }) => length > 0)) shapes.set(change, shape);
-  }
-  return shapes;
+    return Object.values(shape).some(({ length }) => length > 0) ? [[change, shape] as const] : [];
+  });
+  return new Map(shapes);
 });
 
 /** Undefined where it shows nothing. */
