@@ -3,8 +3,9 @@ import { ANNOTATIONS, SELF_MOVING_NAMES, UPGRADE_MARKERS } from '../knowledge/co
 import { startsWithPath, type Path } from '../model/path.js';
 import { constantOf, findResource } from '../plan/configuration.js';
 import type { Plan, ResourceChange } from '../plan/plan.js';
-import { child, hasMark, isEmpty, isZero, keysOf, keysOfAny } from '../values/access.js';
+import { child, hasMark, isEmpty, isZero, keysOf } from '../values/access.js';
 import { alignElements } from '../values/align.js';
+import { touchedAttributes, touchedKeys } from '../values/changed.js';
 import { equivalent, identical } from '../values/compare.js';
 import { differenceAt, type Difference } from '../values/diff.js';
 import { isObject } from '../values/json.js';
@@ -43,8 +44,6 @@ function editsOf(plan: Plan, change: ResourceChange, scope: 'all' | 'candidates'
     edits.push(Object.assign(differenceAt(sides, path), { name, forcesReplacement, provenance }));
   };
   const visit = (block: Sides, parent: Path) => {
-    const before = isObject(block.before) ? block.before : {};
-    const after = isObject(block.after) ? block.after : {};
     const compare = (name: string) => {
       if (scope === 'candidates' && parent.length === 0 && !mayMatter(change, name)) return;
       const sides = descend(block, name);
@@ -61,8 +60,8 @@ function editsOf(plan: Plan, change: ResourceChange, scope: 'all' | 'candidates'
       if (isNested && provenanceOf(plan, change, path).answer === 'set') visit(sides, path);
       else add(sides, path, name);
     };
-    for (const name in before) if (before[name] !== after[name]) compare(name);
-    for (const name in after) if (child(before, name) === undefined) compare(name);
+    for (const name of parent.length === 0 ? touchedAttributes(block) : touchedKeys(block))
+      if (child(block.before, name) !== child(block.after, name)) compare(name);
   };
   visit(change, []);
   return edits;
@@ -184,7 +183,7 @@ function editsOnlyWrittenScalars(plan: Plan, change: ResourceChange): boolean {
   const expressions = findResource(plan.configuration, change)?.expressions;
   if (!isObject(before) || !isObject(after) || !expressions) return false;
   let isEdited = false;
-  for (const name of keysOfAny(before, after)) {
+  for (const name of touchedAttributes(change)) {
     const value = after[name];
     if (child(afterUnknown, name) === true || identical(before[name], value)) continue;
     const expression = child(expressions, name);

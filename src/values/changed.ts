@@ -1,7 +1,8 @@
 /* Whether an attribute really changes. */
+import { memoize } from '../model/collections.js';
 import { formatPath, type Path } from '../model/path.js';
-import { expandPath, isEmpty, valueAt } from './access.js';
-import { AS_PLANNED, equivalent } from './compare.js';
+import { child, expandPath, hasMark, isEmpty, keysOfAny, valueAt } from './access.js';
+import { AS_PLANNED, equivalent, identical } from './compare.js';
 import { isUnknownAt, type Sides } from './sides.js';
 
 export interface ChangedPath {
@@ -30,3 +31,13 @@ export function changedAt(sides: Sides, path: Path): ChangedPath | undefined {
 export function changedPaths(sides: Sides, dotted: string): ChangedPath[] {
   return pathsOnEitherSide(sides, dotted).flatMap((path) => changedAt(sides, path) ?? []);
 }
+
+/** The members of an object that differ at all, or that hold something unknown. */
+export function touchedKeys({ before, after, afterUnknown }: Sides): string[] {
+  return keysOfAny(before, after, afterUnknown).filter(
+    (key) => !identical(child(before, key), child(after, key)) || hasMark(child(afterUnknown, key)),
+  );
+}
+
+/** Those of a whole change. Many rules start here, and most attributes stay as they are. */
+export const touchedAttributes: (change: Sides) => readonly string[] = memoize(touchedKeys);

@@ -1,9 +1,10 @@
 /* What differs between the two sides of a change. Raw: see redact/ for what may be shown. */
 import { extended, type Path } from '../model/path.js';
-import { child, hasMark, isEmpty, valueAt } from './access.js';
+import { hasMark, isEmpty, valueAt } from './access.js';
 import { alignElements } from './align.js';
+import { touchedAttributes, touchedKeys } from './changed.js';
 import { identical } from './compare.js';
-import { isObject, parseEmbedded, type Json, type JsonObject } from './json.js';
+import { isObject, parseEmbedded, type Json } from './json.js';
 import { namerOf, type MemberName } from './members.js';
 import { descend, isMarked, sidesAt, type Sides, type ValueChange } from './sides.js';
 
@@ -87,24 +88,9 @@ function bothOrEmpty(
   return test(a) ? test(b) || isEmpty(b) : test(b) && isEmpty(a);
 }
 
-const membersOf = (value: Json | undefined): JsonObject => (isObject(value) ? value : {});
-
 function compareObjects(sides: Sides, path: Path, found: Difference[]): void {
-  const before = membersOf(sides.before);
-  const after = membersOf(sides.after);
-  const unknown = membersOf(sides.afterUnknown);
-  const keys: string[] = [];
-  // Most attributes are equal scalars, and this is the hottest loop of a review.
-  for (const key in before) {
-    const old = before[key];
-    const isSame = old === after[key] || (isEmpty(old) && isEmpty(child(after, key)));
-    if (!isSame || hasMark(unknown[key])) keys.push(key);
-  }
-  for (const key in after) if (child(before, key) === undefined) keys.push(key);
-  for (const key in unknown) {
-    if (child(before, key) === undefined && child(after, key) === undefined) keys.push(key);
-  }
-  for (const key of keys.sort()) compare(descend(sides, key), extended(path, key), found);
+  const keys = path.length === 0 ? touchedAttributes(sides) : touchedKeys(sides);
+  for (const key of keys.toSorted()) compare(descend(sides, key), extended(path, key), found);
 }
 
 function compareLists(sides: Sides, path: Path, found: Difference[]): void {

@@ -7,6 +7,8 @@ import {
 } from '../../knowledge/common/access.js';
 import { FIREWALLS, PUBLIC_SETTINGS } from '../../knowledge/index.js';
 import { memoizeText } from '../../model/collections.js';
+import { child } from '../../values/access.js';
+import { touchedAttributes } from '../../values/changed.js';
 import { identical } from '../../values/compare.js';
 import { isObject } from '../../values/json.js';
 import { rowsFor } from '../tables/rows.js';
@@ -49,15 +51,15 @@ const isAboutAccess = memoizeText(
 );
 
 /** A quick test that most changes fail: only some types, a policy, or a list that changes can let more in. */
-export function mayWiden({ type, before, after }: ResourceChange): boolean {
+export function mayWiden(change: ResourceChange): boolean {
+  const { type, before, after } = change;
   if (!isObject(after)) return false;
   if (isAboutAccess(type) || statementFormatOf(type)?.attributes.some((name) => after[name]))
     return true;
   if (!isObject(before)) return false;
-  for (const name in after) {
-    const value = after[name];
-    if (!identical(before[name], value) && (typeof value === 'object' || ALLOW_LIST.test(name)))
-      return true;
-  }
-  return false;
+  return touchedAttributes(change).some((name) => {
+    const value = child(after, name);
+    if (value === undefined || identical(child(before, name), value)) return false;
+    return typeof value === 'object' || ALLOW_LIST.test(name);
+  });
 }

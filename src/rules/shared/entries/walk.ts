@@ -4,8 +4,10 @@ import { ANNOTATIONS } from '../../../knowledge/common/noise.js';
 import { once } from '../../../model/collections.js';
 import type { Path } from '../../../model/path.js';
 import { child, childMask, hasMark, isEmpty, keysOf } from '../../../values/access.js';
+import { touchedAttributes } from '../../../values/changed.js';
 import { identical } from '../../../values/compare.js';
 import { isObject, type Json, type JsonObject } from '../../../values/json.js';
+import type { Sides } from '../../../values/sides.js';
 import { documentsIn } from './documents.js';
 import { facetsOf, holderOf, isCovered, labelOf, refuses, snake, type Facets } from './facets.js';
 import { kindOf } from './kinds.js';
@@ -77,13 +79,12 @@ function mayHoldEntries(value: Json, outerPath?: Path): boolean {
 }
 
 /** False for most updates, which edit plain settings alone. */
-export function mayLoseEntries({ before, after }: { before: Json; after: Json }): boolean {
-  if (!isObject(before)) return true;
-  for (const key in before) {
-    const old = before[key] ?? null;
-    if (old !== null && !identical(old, child(after, key)) && mayHoldEntries(old)) return true;
-  }
-  return false;
+export function mayLoseEntries(change: Sides): boolean {
+  if (!isObject(change.before)) return true;
+  return touchedAttributes(change).some((name) => {
+    const old = child(change.before, name) ?? null;
+    return old !== null && mayHoldEntries(old);
+  });
 }
 
 class Walk {

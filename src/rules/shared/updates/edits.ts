@@ -8,8 +8,8 @@ import { dottedPath, extended, type Path } from '../../../model/path.js';
 import { quote } from '../../../model/prose.js';
 import type { Plan, ResourceChange } from '../../../plan/plan.js';
 import type { Presenter } from '../../../redact/presenter.js';
-import { child, elements, hasMark, keysOfAny } from '../../../values/access.js';
-import { identical } from '../../../values/compare.js';
+import { elements } from '../../../values/access.js';
+import { touchedAttributes, touchedKeys } from '../../../values/changed.js';
 import { descend, type Sides } from '../../../values/sides.js';
 
 export interface Edit extends Sides {
@@ -28,12 +28,10 @@ export const editsOf = memoizeLatest((change: ResourceChange): Edit[] => {
     if (sides.afterUnknown === true) return;
     const length = Math.max(elements(sides.before).length, elements(sides.after).length);
     if (length === 1) enter(descend(sides, 0), [...path, 0]);
-    const { before, after, afterUnknown } = sides;
-    for (const name of keysOfAny(before, after)) {
-      const isSame =
-        identical(child(before, name), child(after, name)) && !hasMark(child(afterUnknown, name));
-      if (isSame || ANNOTATIONS.has(name)) continue;
+    for (const name of path.length === 0 ? touchedAttributes(sides) : touchedKeys(sides)) {
       const member = descend(sides, name);
+      if (ANNOTATIONS.has(name) || (member.before === undefined && member.after === undefined))
+        continue;
       const edit = Object.assign(member, { path: extended(path, name), name });
       edits.push(edit);
       if (typeof edit.before === 'object' || typeof edit.after === 'object') enter(edit, edit.path);
