@@ -1,3 +1,5 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { InputError } from '../../src/model/errors.js';
 import { findLayout } from '../../src/roots/layout.js';
@@ -89,6 +91,7 @@ test.each<[string, Files, string[], Files]>([
       'live/test/db/terragrunt.hcl': unitOf('../../../aws/db'),
       'aws/db/main.tf': 'terraform {\n  backend "s3" {}\n}',
       'aws/spare/main.tf': '',
+      'aws/db/.local/main.tf': 'provider "aws" {}',
       'live/test/dns/terragrunt.hcl': unitOf(
         'git::https://git.example/modules.git//bootstrap?ref=v1',
       ),
@@ -97,10 +100,17 @@ test.each<[string, Files, string[], Files]>([
     ['bootstrap'],
     {
       'aws/spare': 'module',
+      'aws/db/.local': 'module',
       'live/prod/db': 'terragrunt',
       'live/test/db': 'terragrunt',
       'live/test/dns': 'terragrunt',
     },
+  ],
+  [
+    'Terragrunt units inside their module',
+    { 'app/main.tf': NEEDS_INPUT, 'app/envs/prod/terragrunt.hcl': unitOf('../..') },
+    [],
+    { 'app/envs/prod': 'terragrunt' },
   ],
   [
     'a Terragrunt stack and its catalog',
@@ -144,6 +154,12 @@ test.each<[string, Files, string[], Files]>([
   expect(Object.fromEntries(layout.skipped.map(({ dir, reason }) => [dir, reason]))).toEqual(
     skipped,
   );
+});
+
+test('a folder that only lends its files to roots is none itself', () => {
+  const top = sourceTree({ 'a/main.tf': backend(), 'shared/aws.tf': 'provider "aws" {}' });
+  symlinkSync(join('..', 'shared', 'aws.tf'), join(top, 'a/aws.tf'));
+  expect(findLayout(openTree(top)).skipped).toEqual([{ dir: 'shared', reason: 'module' }]);
 });
 
 describe('the tool of a root', () => {
@@ -197,6 +213,21 @@ describe('a root is held back from apply', () => {
       'workspaces in a module',
       { ...own(calls('../m')), 'm/main.tf': local('"x-${terraform.workspace}"') },
       'environments',
+    ],
+    [
+      "workspaces in the root's script",
+      { 'a/Makefile': '\tterraform workspace select $(ENV)' },
+      'environments',
+    ],
+    [
+      'workspaces in a workflow',
+      { '.github/workflows/a.yml': 'working-directory: ./a\nTF_WORKSPACE: prod' },
+      'environments',
+    ],
+    [
+      "workspaces in another root's workflow",
+      { '.github/workflows/c.yml': 'run: cd ab; tofu workspace new x' },
+      undefined,
     ],
     ['workspaces in a comment', own('# terraform.workspace'), undefined],
     ['listed workspaces', { ...WORKSPACES, ...listing('workspace: prod') }, undefined],

@@ -2,40 +2,18 @@
 import { posix, win32 } from 'node:path';
 import { groupBy } from '../model/collections.js';
 import { quote, quotedList } from '../model/prose.js';
-import { isLoadedByItself } from '../source/var-files.js';
 import { keyOf, missingSettings, storeOf } from './backends.js';
-import { isTemplate, type Module } from './kinds.js';
+import { unlistedEnvironments } from './environments.js';
+import type { Module } from './kinds.js';
 import type { Hold } from './root.js';
 import type { Listed } from './roots-file.js';
 import { joined, type Tree } from './tree.js';
-import { varFilesAround } from './var-files.js';
-
-const NOT_AN_ENVIRONMENT = /example|sample|template|(?:^|\/)tests\//i;
 
 export interface Candidate {
   dir: string;
   /** The root's own code first, then every local module that it reaches. */
   modules: readonly [Module, ...Module[]];
   entry?: Listed;
-}
-
-/** By their paths from the root. */
-export function unlistedVarFiles(tree: Tree, dir: string): string[] {
-  return varFilesAround(tree, dir)
-    .map((path) => (dir === '.' ? path : path.slice(dir.length + 1)))
-    .filter(
-      (file) => !isLoadedByItself(file) && !NOT_AN_ENVIRONMENT.test(file) && !isTemplate(file),
-    );
-}
-
-function unlistedEnvironments({ dir, modules }: Candidate, tree: Tree): string | undefined {
-  const files = unlistedVarFiles(tree, dir);
-  if (files.length > 0) return `has var files that nobody listed (${quotedList(files, 3)})`;
-  const sign =
-    (modules.some(({ namesWorkspace }) => namesWorkspace) && 'terraform.workspace') ||
-    (modules[0].backend?.settings.has('workspace_key_prefix') && 'workspace_key_prefix') ||
-    (tree.folders.has(joined(dir, 'terraform.tfstate.d')) && 'terraform.tfstate.d');
-  return sign ? `has workspaces that nobody listed (${quote(sign)})` : undefined;
 }
 
 function keepsState({ modules: [{ backend }], entry }: Candidate): boolean {
@@ -90,7 +68,7 @@ export function holdFinder(candidates: readonly Candidate[], tree: Tree, elsewhe
     const missing = modules[0].backend && missingSettings(modules[0].backend);
     const twin = byState.get(stateKey(candidate))?.find((each) => each !== candidate)?.entry;
     return (
-      hold('environments', !entry && unlistedEnvironments(candidate, tree)) ??
+      hold('environments', !entry && unlistedEnvironments(tree, modules)) ??
       hold('no-backend', !keepsState(candidate) && 'has no backend, so its state would be lost') ??
       hold(
         'backend-config',

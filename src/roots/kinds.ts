@@ -28,7 +28,8 @@ const LIBRARIES = named(
   '(?:[\\w-]*[-_])?modules?|tests|[\\w-]*[-_]templates?|templates?[-_][\\w-]*',
 );
 const CATALOGS = named('catalog|_envcommon');
-const BLANK = /\{\{.+\}\}|#[A-Z_]+#|<[\w -]+>|__[A-Z_]+__|(?:CHANGE|REPLACE)[_-]?(?:ME|THIS)/;
+const BLANK =
+  /\{\{.+\}\}|#[A-Z_]+#|<[\w -]+>|__[A-Z_]+__|(?:CHANGE|REPLACE|UPDATE)[_-]?(?:ME|THIS)/;
 
 export const isTemplate = (dir: string) => TEMPLATES.test(dir) || BLANK.test(dir);
 
@@ -42,9 +43,14 @@ export function kindFinder(
   const isAtmos = atmosTest(tree);
   const isSource = (dir: string) => upFrom(dir).some((path) => terragrunt.sources.has(path));
   const sourceParents = new Set([...terragrunt.sources].map((dir) => posix.dirname(dir)));
+  const lendsFiles = new Set(
+    [...tree.links].flatMap(([link, target]) =>
+      link.endsWith('.tf') ? posix.dirname(target) : [],
+    ),
+  );
 
   function kindOfUnit(dir: string): Kind {
-    if (isTemplate(dir) || isSource(dir)) return 'template';
+    if (isTemplate(dir) || terragrunt.sources.has(dir)) return 'template';
     // A catalog's unit is filled in by the stack that uses it.
     const text = tree.read(`${dir}/terragrunt.hcl`) ?? '';
     const isFilledIn = /(?<![\w.])values\.\w/.test(text.replace(/^\s*(?:#|\/\/).*/gm, ''));
@@ -58,6 +64,7 @@ export function kindFinder(
   function needsCaller(module: Module): boolean {
     const { dir, requiresVariables, configuresProvider, declaresObjects } = module;
     if (LIBRARIES.test(dir) || (requiresVariables && !declaresObjects)) return true;
+    if (lendsFiles.has(dir) || isSource(dir)) return true;
     if (configuresProvider || tree.folders.get(dir)?.includes(LOCK_FILE)) return false;
     const isInRoot = upFrom(dir).some((path) => modules.get(path)?.backend);
     const isAmongSources = sourceParents.has(posix.dirname(dir));

@@ -93,10 +93,11 @@ export function treeBefore(tree: Tree, earlier: ReadonlyMap<string, string | und
   };
 }
 
-export function filesLike(tree: Tree, name: RegExp): { dir: string; text: string }[] {
-  return [...tree.folders].flatMap(([dir, names]) =>
-    names
+export function filesLike(tree: Tree, name: RegExp, dirs: Iterable<string> = tree.folders.keys()) {
+  return [...dirs].flatMap((dir) =>
+    (tree.folders.get(dir) ?? [])
       .filter((each) => name.test(each))
-      .map((each) => ({ dir, text: tree.read(joined(dir, each)) ?? '' })),
+      .map((each) => joined(dir, each))
+      .map((path) => ({ dir, path, text: tree.read(path) ?? '' })),
   );
 }

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { stringify } from 'yaml';
 import { unique } from '../../model/collections.js';
 import { missingSettings } from '../../roots/backends.js';
-import { unlistedVarFiles } from '../../roots/holds.js';
+import { unlistedVarFiles } from '../../roots/environments.js';
 import type { Layout } from '../../roots/layout.js';
 import type { Root } from '../../roots/root.js';
 

@@ -30,7 +30,7 @@ function sourceFinder(tree: Tree): (dir: string, code: string) => string[] {
     }
   }
   return (dir, code) => {
-    const relative = [...code.matchAll(/"(\.\.?\/[^"$]*)"/g)].map(([, path = '']) =>
+    const relative = [...code.matchAll(/"(\.\.?(?:\/[^"$]*)?)"/g)].map(([, path = '']) =>
       joined(dir, path),
     );
     if (relative.length > 0 && relative.every((path) => tree.folders.has(path))) return relative;
