@@ -3,15 +3,15 @@ import { spawnSync } from 'node:child_process';
 import v8 from 'node:v8';
 import { tuneForInput } from '../../src/plan/tuning.js';
 
-test('flags are set once, past 1 MiB in all, and only where V8 knows them', () => {
+test('each stage sets its flags once, and only where V8 knows them', () => {
   const setFlag = jest.spyOn(v8, 'setFlagsFromString').mockImplementation(() => undefined);
-  tuneForInput(2 ** 20 - 1);
-  expect(setFlag).not.toHaveBeenCalled();
-  tuneForInput(1);
-  tuneForInput(2 ** 20);
+  const counts = [1, 2 ** 20 - 1, 1, 2 ** 20].map((bytes) => {
+    tuneForInput(bytes);
+    return setFlag.mock.calls.length;
+  });
+  expect(counts).toEqual(process.versions.node.startsWith('24.') ? [3, 3, 6, 6] : [0, 0, 0, 0]);
 
   const flags = setFlag.mock.calls.map(([flag]) => flag);
-  expect(flags).toHaveLength(process.versions.node.startsWith('24.') ? 2 : 0);
   const { status, stderr } = spawnSync(process.execPath, [...flags, '-e', ''], {
     encoding: 'utf8',
   });

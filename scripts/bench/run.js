@@ -1,7 +1,7 @@
 // Prints the tables of docs/figures.md. Usage, on Node 24: npm run bench [-- tiny small large huge gate shapes sizes roots]
 // PLANGATE_DIST is the bundle to measure. AGAINST is another, which is run in turn with it.
 // ROUNDS sets how many runs each median is of. PROFILE_DIR keeps CPU profiles.
-import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';

@@ -1,20 +1,40 @@
 /*
- * V8 is tuned for servers. A review is over before most optimised code repays its compilation, and
+ * V8 is tuned for servers. A review is over before most compiled code repays its compilation, and
  * a young generation that keeps doubling adds up to 100 MB without saving time. An action cannot
- * pass flags to Node, so two are set while it runs. Each is a number that V8 reads when it decides.
+ * pass flags to Node, so they are set while it runs. Each is a number that V8 reads when it decides.
+ * None is set before the first read: Node's own modules load more slowly after that.
  */
-const FLAGS = ['--invocation-count-for-turbofan=50000', '--semi-space-growth-factor=1'];
+const STAGES = [
+  {
+    pastBytes: 0,
+    flags: [
+      '--invocation-count-for-feedback-allocation=50',
+      '--invocation-count-for-maglev=1500',
+      '--invocation-count-for-turbofan=50000',
+    ],
+  },
+  {
+    pastBytes: 2 ** 20,
+    flags: [
+      // The defaults again, as a longer run repays the quicker compilers.
+      '--invocation-count-for-feedback-allocation=8',
+      '--invocation-count-for-maglev=400',
+      '--semi-space-growth-factor=1',
+    ],
+  },
+];
 /** That of Node 24, where they were measured. Another may not know them, and would say so. */
 const MEASURED_V8 = '13.6.';
-/** A smaller run would not repay the loading of `node:v8`. */
-const LARGE_INPUT_BYTES = 2 ** 20;
 
 let bytesSoFar = 0;
 
-/** Counts the input of the whole process, and sets the flags once there is enough. */
+/** Counts the input of the whole process, and sets the flags of each stage that it reaches. */
 export function tuneForInput(bytes: number): void {
-  if (bytesSoFar >= LARGE_INPUT_BYTES) return;
+  if (!process.versions.v8.startsWith(MEASURED_V8)) return;
+  const before = bytesSoFar;
   bytesSoFar += bytes;
-  if (bytesSoFar < LARGE_INPUT_BYTES || !process.versions.v8.startsWith(MEASURED_V8)) return;
-  for (const flag of FLAGS) process.getBuiltinModule('node:v8').setFlagsFromString(flag);
+  for (const { pastBytes, flags } of STAGES) {
+    if (before > pastBytes || bytesSoFar <= pastBytes) continue;
+    for (const flag of flags) process.getBuiltinModule('node:v8').setFlagsFromString(flag);
+  }
 }
