@@ -31,7 +31,7 @@ export function segments(prose: string): Segment[] {
   let consumed = 0;
   let opening = 0;
   let fence = 0;
-  for (let start = 0, end = 0; (start = prose.indexOf('`', end)) >= 0;) {
+  for (let start, end = 0; (start = prose.indexOf('`', end)) >= 0;) {
     for (end = start + 1; prose[end] === '`';) end++;
     if (fence === 0) {
       opening = start;

@@ -1,15 +1,10 @@
 /* One side of a value as redacted text. Sensitivity is checked first, then unknowns, then shape. */
-import { memoizeText } from '../model/collections.js';
 import { formatPath, type Path } from '../model/path.js';
 import { SENSITIVE, UNKNOWN } from '../model/vocabulary.js';
 import { child, hasMark, isEmpty } from '../values/access.js';
 import { isObject, parseEmbedded, type Json, type JsonObject } from '../values/json.js';
 import { descend, isMarked, valueOn, type Side, type Sides } from '../values/sides.js';
 import type { Redaction } from './redaction.js';
-
-/** Short values repeat from one object to the next, and the review then holds one copy. */
-const MAX_SHARED_LENGTH = 24;
-const quoted = memoizeText((text) => JSON.stringify(text));
 
 export function display(sides: Sides, side: Side, path: Path, redaction: Redaction): string {
   const value = valueOn(sides, side) ?? null;
@@ -52,8 +47,7 @@ function displayScalar(value: NonNullable<Json>, path: Path, redaction: Redactio
   if (embedded) return `jsonencode(${display(unmarked(embedded), 'after', path, redaction)})`;
   const scrubbed = redaction.scrub(text, path);
   if (scrubbed === SENSITIVE) return SENSITIVE;
-  if (typeof value !== 'string') return scrubbed;
-  return scrubbed.length > MAX_SHARED_LENGTH ? JSON.stringify(scrubbed) : quoted(scrubbed);
+  return typeof value === 'string' ? JSON.stringify(scrubbed) : scrubbed;
 }
 
 function unmarked(value: Json): Sides {

@@ -65,8 +65,10 @@ export class Presenter {
     return this.scrubber.scrub(raw, { guesses: /\s|:\/\//.test(raw) });
   }
 
-  /** A message, with what it quotes scrubbed. Most are the same for many objects. */
-  readonly prose = memoizeText((raw) => mapQuoted(raw, (text) => this.text(text)));
+  /** A message, with what it quotes scrubbed. */
+  prose(raw: string): string {
+    return mapQuoted(raw, (text) => this.text(text));
+  }
 
   /** A name that is written in the code. Only the user's masks apply to it. */
   name(raw: string): string {

@@ -53,14 +53,15 @@ function rankOfPath(path: Path): number {
 function rankOf({ raw, shown }: Value, address: string): number {
   const text = shown.after ?? shown.before;
   if (text === undefined || text === SENSITIVE) return RANK.none;
-  const isInLabel = raw.members?.[1]?.key === raw.path.at(-1);
-  const rank = rankOfPath(raw.path);
-  if (isInLabel && rank === RANK.name) return RANK.none;
-  if (raw.unknown) return rank === RANK.defining ? RANK.name : RANK.none;
   const value = raw.after ?? raw.before;
   // Port 0 is a choice: it stands for all of them.
-  if (isZero(value) && !(value === 0 && raw.path.at(-1) === 'from_port')) return RANK.none;
+  const isBlank = isZero(value) && !(value === 0 && raw.path.at(-1) === 'from_port');
+  if (isBlank && !raw.unknown) return RANK.none;
+  const rank = rankOfPath(raw.path);
+  if (raw.unknown) return rank === RANK.defining ? RANK.name : RANK.none;
   if (rank === RANK.name) {
+    const isInLabel = raw.members?.[1]?.key === raw.path.at(-1);
+    if (isInLabel) return RANK.none;
     const known = wordsOf(address);
     return wordsOf(text).every((word) => known.includes(word)) ? RANK.none : rank;
   }

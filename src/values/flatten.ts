@@ -61,7 +61,7 @@ export function flatten(change: Sides, how: Flattening): Difference[] {
       else if ((list.length > 1 || isEmbedded) && fitsOneLine(item, member))
         found.push(differenceAt(member, [...path, index]));
       else visit(member, [...path, index], isEmbedded);
-      addMember(found.slice(start), path, name);
+      if (name) addMember(found.slice(start), path, name);
     }
   }
 
