@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { asAscii } from './lib/ascii.js';
 import { loadNcc } from './lib/ncc.js';
 import { compiledOnDemand } from './lib/on-demand.js';
+import { withPlainExports } from './lib/plain-exports.js';
 import { pruneLibraries } from './lib/prune.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
@@ -55,7 +56,7 @@ async function build(entry, usual) {
   const extra = Object.keys(others);
   if (extra.length > 0) throw new Error(`${entry} needs more than one file: ${extra.join(', ')}.`);
   return {
-    code: asAscii(compiledOnDemand(pruneLibraries(code), usual)),
+    code: asAscii(withPlainExports(compiledOnDemand(pruneLibraries(code), usual))),
     notices: notices.source.toString(),
   };
 }

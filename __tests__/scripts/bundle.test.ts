@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { runInNewContext } from 'node:vm';
 import { asAscii } from '../../scripts/lib/ascii.js';
 import { compiledOnDemand } from '../../scripts/lib/on-demand.js';
+import { withPlainExports } from '../../scripts/lib/plain-exports.js';
 import { pruneLibraries } from '../../scripts/lib/prune.js';
 import { DIST } from '../support/bundle.js';
 import { ROOT } from '../support/plans.js';
@@ -142,5 +143,24 @@ describe('writing code as ASCII', () => {
 
   test.each(['String.raw `a→`', "'\\é'"])('%s is refused', (code) => {
     expect(() => asAscii(code)).toThrow('as an escape');
+  });
+});
+
+describe('plain exports', () => {
+  const load = (id: string) =>
+    runInNewContext(
+      withPlainExports(`((moduleId, module) => {
+/******/ \t\t// Return the exports of the module
+        return Object.getOwnPropertyDescriptor(module.exports, 'it');
+      })('${id}', { exports: { get it() { return 1; } } })`),
+    );
+
+  test("our modules lose their getters, and a library's stay", () => {
+    expect(load('./src/model/path.ts').value).toBe(1);
+    expect(load('./node_modules/a/src/index.ts').get).toBeDefined();
+  });
+
+  test('another loader is an error', () => {
+    expect(() => withPlainExports('')).toThrow('loads modules differently');
   });
 });
