@@ -88,10 +88,15 @@ function rangesInRun(text: string, run: string, start: number): Range[] {
   });
 }
 
+/** In lower case it takes a digit and a long part, which a name such as `orders-prod-01` lacks. */
+function mayBeRandom(run: string): boolean {
+  return !/^[a-z_/-]*$/.test(run) && /[A-Z]|[a-z\d]{12}/.test(run);
+}
+
 export function randomTokenRanges(raw: string): Range[] {
   if (raw.length < MIN_MIXED_CASE) return [];
   const text = raw.replace(PUBLIC_TEXT, (known) => ' '.repeat(known.length));
   return matchesOf(RUN, text).flatMap(({ 0: run, index }) =>
-    /^[a-z_/-]*$/.test(run) ? [] : rangesInRun(text, run, index),
+    mayBeRandom(run) ? rangesInRun(text, run, index) : [],
   );
 }

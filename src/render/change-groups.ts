@@ -102,12 +102,16 @@ const editsIn = memoize((report: Report) => {
   return groupBy(all, ({ entry }) => entryText(entry));
 });
 
+function isWidespread(same: readonly Edit[]): boolean {
+  if (same.length < MIN_SHARING) return false;
+  const addresses = new Set<string>();
+  return same.some((edit) => addresses.add(addressOf(edit)).size >= MIN_SHARING);
+}
+
 /** Edits that many objects share. Those that the same objects share come together, the widest first. */
 function widespreadEdits(view: View): Some<Some<Edit>>[] {
   const widespread = gather(view, editsIn(view.report))
-    .filter(
-      (same) => same.length >= MIN_SHARING && unique(same.map(addressOf)).length >= MIN_SHARING,
-    )
+    .filter(isWidespread)
     .map((same) => (view.full ? same : same.filter(({ entry }) => !entry.recomputed)))
     .filter((same): same is Some<Edit> => same.length > 0)
     .flatMap((same) => byPlans(view.report, same, addressOf));
