@@ -1,7 +1,7 @@
 /* The situation that illustrates each rule. rule-reference.test.ts reviews them, and publishes what it finds. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { unplannedRoots } from '../../src/action/unplanned-roots.js';
+import { withUnplannedRoots } from '../../src/action/unplanned-roots.js';
 import type { PlanReview, SavedReview } from '../../src/model/review.js';
 import type { RuleId } from '../../src/model/rule-ids.js';
 import { addStaleInputs } from '../../src/rules/stale-input.js';
@@ -338,7 +338,7 @@ export const SCENES: Record<RuleId, Scene> = {
  inputs = { upstream = dependency.up.outputs.id }`,
   },
   'root-removed': {
-    plan: () => unplannedRoots({ removed: ['stacks/legacy'] }).reviews,
+    plan: () => withUnplannedRoots([], { removed: ['stacks/legacy'] }).reviews,
     diff: `
  # The folder stacks/legacy is deleted.`,
   },
