@@ -33,9 +33,13 @@ const ncc = loadNcc((webpack) => {
     request === 'assert' && /node_modules[\\/]tunnel[\\/]/.test(context)
       ? answer(null, 'var undefined')
       : answer();
+  // webpack asks every module for `__esModule`, which is no use of it.
   const atFirstUse = ({ request }, answer) =>
     SELDOM_USED.includes(request)
-      ? answer(null, `var new Proxy({}, { get: (_, name) => require('${request}')[name] })`)
+      ? answer(
+          null,
+          `var new Proxy({}, { get: (_, name) => name !== '__esModule' && require('${request}')[name] })`,
+        )
       : answer();
   webpack.externals = [withoutAssert, atFirstUse, webpack.externals].flat();
 });

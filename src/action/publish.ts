@@ -9,6 +9,7 @@ import { annotationsOf } from '../render/annotations.js';
 import { renderMarkdown } from '../render/comment.js';
 import { renderLinesInstead } from '../render/comment/approvals.js';
 import { failureOf } from '../render/errors.js';
+import { jsonPieces } from '../render/json.js';
 import type { Context } from './context.js';
 import {
   log,
@@ -76,7 +77,7 @@ function writeFiles(context: Context, report: Report): string | undefined {
   try {
     // Zero counts for plans that could not be read would say "no changes".
     if (report.plans.length > 0 || report.problems.length === 0) publishCounts(report.plans);
-    setFileOutput('report', 'report.json', JSON.stringify(report));
+    setFileOutput('report', 'report.json', jsonPieces(report));
     setFileOutput('markdown', 'report.md', markdown);
     writeSummary(markdown);
     return undefined;

@@ -7,7 +7,14 @@ import {
   warning,
   type AnnotationProperties,
 } from '@actions/core';
-import { appendFileSync, mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  closeSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describeError } from '../model/errors.js';
@@ -32,6 +39,8 @@ export const OUTPUTS = [
 
 /** The runner drops a summary of more than 1 MiB whole. */
 export const MAX_SUMMARY_BYTES = 1_000_000;
+
+const WRITE_SIZE = 16_384;
 
 const safe = (message: string) => message.split('\n').map(plainText).join('\n');
 
@@ -69,9 +78,25 @@ export function newFolder(): string {
 }
 
 /** Writes a file, and sets an output to its path. */
-export function setFileOutput(name: 'report' | 'markdown', fileName: string, text: string): void {
+export function setFileOutput(
+  name: 'report' | 'markdown',
+  fileName: string,
+  text: string | Iterable<string>,
+): void {
   const file = join(newFolder(), fileName);
-  writeFileSync(file, text);
+  const descriptor = openSync(file, 'w');
+  try {
+    let pending = '';
+    for (const piece of typeof text === 'string' ? [text] : text) {
+      pending += piece;
+      if (pending.length < WRITE_SIZE) continue;
+      writeFileSync(descriptor, pending);
+      pending = '';
+    }
+    writeFileSync(descriptor, pending);
+  } finally {
+    closeSync(descriptor);
+  }
   setOutput(name, file);
 }
 

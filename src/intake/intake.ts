@@ -7,6 +7,7 @@ import type { PlanReview, SavedReview } from '../model/review.js';
 import type { RuleOptions } from '../model/rule-options.js';
 import { STANDARD_INPUT } from '../plan/bytes.js';
 import { labelOf, readFile } from '../plan/read.js';
+import { tuneForReview } from '../plan/tuning.js';
 import { Presenter, scrubberFor } from '../redact/presenter.js';
 import { reviewPlan, watchedBy } from '../review/review.js';
 import type { Tie } from '../review/set-at.js';
@@ -96,6 +97,7 @@ async function reviewRaw(
   meetsOthers: boolean,
 ): Promise<ReviewedInput[]> {
   const { workspace, source, ruleOptions, showValues, audit = false } = options;
+  tuneForReview();
   const names = namePlans(plans, options);
   // One stack can hold an unmarked copy of another's secret.
   const scrubber = scrubberFor(

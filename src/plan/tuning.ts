@@ -1,7 +1,7 @@
 /*
  * V8 is tuned for servers. A review is over before most compiled code repays its compilation, and
  * a young generation that keeps doubling adds up to 100 MB without saving time. An action cannot
- * pass flags to Node, so they are set while it runs. Each is a number that V8 reads when it decides.
+ * pass flags to Node, so they are set while it runs. V8 reads each anew when it decides.
  * None is set before the first read: Node's own modules load more slowly after that.
  */
 const STAGES = [
@@ -20,21 +20,31 @@ const STAGES = [
       '--invocation-count-for-feedback-allocation=8',
       '--invocation-count-for-maglev=400',
       '--semi-space-growth-factor=1',
+      '--no-parallel-scavenge',
     ],
   },
 ];
+/** The reader's few loops gain from inlining. The rules' many small functions do not repay it. */
+const AFTER_READING = ['--no-turbo-inlining', '--no-maglev-inlining'];
 /** That of Node 24, where they were measured. Another may not know them, and would say so. */
 const MEASURED_V8 = '13.6.';
 
 let bytesSoFar = 0;
 
+function setFlags(flags: readonly string[]): void {
+  if (!process.versions.v8.startsWith(MEASURED_V8)) return;
+  for (const flag of flags) process.getBuiltinModule('node:v8').setFlagsFromString(flag);
+}
+
 /** Counts the input of the whole process, and sets the flags of each stage that it reaches. */
 export function tuneForInput(bytes: number): void {
-  if (!process.versions.v8.startsWith(MEASURED_V8)) return;
   const before = bytesSoFar;
   bytesSoFar += bytes;
   for (const { pastBytes, flags } of STAGES) {
-    if (before > pastBytes || bytesSoFar <= pastBytes) continue;
-    for (const flag of flags) process.getBuiltinModule('node:v8').setFlagsFromString(flag);
+    if (before <= pastBytes && bytesSoFar > pastBytes) setFlags(flags);
   }
+}
+
+export function tuneForReview(): void {
+  setFlags(AFTER_READING);
 }

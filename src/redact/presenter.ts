@@ -40,6 +40,9 @@ export class Presenter {
   private readonly addresses: AddressBook;
   /** A path of one step, as shown. */
   private readonly attribute = memoizeText((name) => formatPath([this.name(name)]));
+  /** Most objects of a plan have the same paths and messages, which are then kept once. */
+  private readonly shared = memoizeText((text) => text);
+  private readonly scrubbedProse = memoizeText((raw) => mapQuoted(raw, (text) => this.text(text)));
   private readonly redactions = new WeakMap<ValueChange, Redaction>();
 
   constructor(
@@ -67,7 +70,7 @@ export class Presenter {
 
   /** A message, with what it quotes scrubbed. */
   prose(raw: string): string {
-    return mapQuoted(raw, (text) => this.text(text));
+    return this.scrubbedProse(raw);
   }
 
   /** A name that is written in the code. Only the user's masks apply to it. */
@@ -88,7 +91,7 @@ export class Presenter {
     const name = path[0];
     return path.length === 1 && typeof name === 'string'
       ? this.attribute(name)
-      : formatPath(this.steps(path));
+      : this.shared(formatPath(this.steps(path)));
   }
 
   /** The first step is an attribute's name. Later ones may be map keys, which are values. */
@@ -155,12 +158,12 @@ export class Presenter {
 
   difference(change: ValueChange, difference: Difference, maxLength?: number): AttributeDiff {
     const steps = difference.members && this.steps(difference.path);
-    const path = steps ? formatPath(steps) : this.path(difference.path);
+    const path = steps ? this.shared(formatPath(steps)) : this.path(difference.path);
     if (!this.showsValues) return withoutValues(path, difference);
     const redaction = this.redactionOf(change);
     const shown = showDifference(path, difference, redaction, maxLength);
     const label = steps && labelOf(difference, steps, redaction);
-    if (label) shown.label = label;
+    if (label) shown.label = this.shared(label);
     return shown;
   }
 }
