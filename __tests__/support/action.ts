@@ -90,7 +90,7 @@ export async function runAction(github: StandIn, job: Job = {}): Promise<Result>
   };
 
   const { exitCode, log } = await spawnAction(env);
-  const outputs = parseOutputs(withUnixLines(textOf(env.GITHUB_OUTPUT)));
+  const outputs = parseOutputs(withUnixLines(textOf(env.GITHUB_OUTPUT), env));
   const contentOf = (output: string) =>
     outputs[output] ? readFileSync(outputs[output], 'utf8') : '';
   const commands = (name: string) => log.split('\n').filter((line) => line.startsWith(`::${name}`));
@@ -111,15 +111,17 @@ export async function runAction(github: StandIn, job: Job = {}): Promise<Result>
 /** A test may put a folder or a device in a file's place. */
 const textOf = (path: string) => (statSync(path).isFile() ? readFileSync(path, 'utf8') : '');
 
-/** The toolkit ends its lines as the system does. */
-const withUnixLines = (text: string) => text.replaceAll(EOL, '\n');
+/** The toolkit ends its lines as the system does, be it an imitated one. */
+const withUnixLines = (text: string, env: Record<string, string>) =>
+  text.replaceAll(env.OTHER_SYSTEM === 'win32' ? '\r\n' : EOL, '\n');
 
 function spawnAction(env: Record<string, string>): Promise<{ exitCode: number; log: string }> {
   const options = { env, cwd: env.GITHUB_WORKSPACE, timeout: 90_000, maxBuffer: 2 ** 26 };
   return new Promise((resolve, reject) => {
     execFile(process.execPath, [join(DIST, 'index.js')], options, (error, stdout, stderr) => {
       if (error?.signal) reject(new Error(`The action did not end by itself:\n${stdout}${stderr}`));
-      else resolve({ exitCode: Number(error?.code ?? 0), log: withUnixLines(stdout + stderr) });
+      else
+        resolve({ exitCode: Number(error?.code ?? 0), log: withUnixLines(stdout + stderr, env) });
     });
   });
 }

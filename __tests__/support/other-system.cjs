@@ -5,6 +5,7 @@
 const childProcess = require('node:child_process');
 const fs = require('node:fs');
 const Module = require('node:module');
+const os = require('node:os');
 const { posix, win32 } = require('node:path');
 
 const { env } = process;
@@ -90,6 +91,7 @@ function mappedGit(run) {
 if (isWindows) {
   childProcess.execFile = mappedGit(childProcess.execFile);
   childProcess.execFileSync = mappedGit(childProcess.execFileSync);
+  Object.defineProperty(os, 'EOL', { value: '\r\n' });
   Module.syncBuiltinESMExports();
 
   const { GITHUB_OUTPUT: output } = env;
