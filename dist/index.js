@@ -4932,7 +4932,8 @@ function staleness(name, origin, { commit, runId, payload }, ruleOptionsHash) {
 /* harmony export */ });
 /* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__("node:path");
 /* harmony import */ var node_path__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__nccwpck_require__.n(node_path__WEBPACK_IMPORTED_MODULE_0__);
-/* harmony import */ var _model_prose_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__("./src/model/prose.ts");
+/* harmony import */ var _model_errors_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__("./src/model/errors.ts");
+/* harmony import */ var _model_prose_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__("./src/model/prose.ts");
 /* harmony import */ var _roots_history_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__("./src/roots/history.ts");
 /* harmony import */ var _source_git_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__("./src/source/git.ts");
 /* harmony import */ var _runner_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__("./src/action/runner.ts");
@@ -4942,21 +4943,30 @@ function staleness(name, origin, { commit, runId, payload }, ruleOptionsHash) {
 
 
 
+
 function checkoutOf({ inputs, context }) {
     return (0,node_path__WEBPACK_IMPORTED_MODULE_0__.resolve)(context.workspace, inputs.source ?? '.');
+}
+async function baseOfPullRequest(step, base, head) {
+    const top = checkoutOf(step);
+    // The test merge can be made on a newer base than the event names.
+    const commit = await (0,_source_git_js__WEBPACK_IMPORTED_MODULE_2__.git)(top, 'cat-file', 'commit', 'HEAD');
+    const [, first, second] = /^tree \w+\nparent (\w+)\nparent (\w+)\n/.exec(commit ?? '') ?? [];
+    if (first && second === head)
+        return { ref: first };
+    const { eventName, payload } = step.context;
+    const startsAtBase = eventName === 'pull_request_target' && payload.action !== 'closed';
+    if (startsAtBase && (await (0,_source_git_js__WEBPACK_IMPORTED_MODULE_2__.git)(top, 'merge-base', '--is-ancestor', head, 'HEAD')) === undefined) {
+        throw new _model_errors_js__WEBPACK_IMPORTED_MODULE_4__.InputError("The checkout lacks the pull request's changes, so nothing would be selected. Use the event `pull_request`.");
+    }
+    return { ref: base, isBranch: true };
 }
 async function baseOf(step) {
     const { pull_request: pull, merge_group: group, before } = step.context.payload;
     if (group?.base_sha)
         return { ref: group.base_sha };
-    if (pull?.base?.sha) {
-        // The test merge can be made on a newer base than the event names.
-        const head = await (0,_source_git_js__WEBPACK_IMPORTED_MODULE_2__.git)(checkoutOf(step), 'cat-file', 'commit', 'HEAD');
-        const [, first, second] = /^tree \w+\nparent (\w+)\nparent (\w+)\n/.exec(head ?? '') ?? [];
-        if (first && second === pull.head?.sha)
-            return { ref: first };
-        return { ref: pull.base.sha, isBranch: true };
-    }
+    if (pull?.base?.sha)
+        return baseOfPullRequest(step, pull.base.sha, pull.head?.sha ?? '');
     // On a branch's first push, `before` is all zeros.
     const isPush = step.context.eventName === 'push' && before && /[^0]/.test(before);
     return isPush ? { ref: before } : undefined;
@@ -4973,7 +4983,7 @@ async function changesOf(step) {
     catch (error) {
         if (!(error instanceof _roots_history_js__WEBPACK_IMPORTED_MODULE_1__.UnknownBase))
             throw error;
-        _runner_js__WEBPACK_IMPORTED_MODULE_3__.log.warning(`${(0,_model_prose_js__WEBPACK_IMPORTED_MODULE_4__.quote)(base?.ref ?? '')} is not in the history, as after a force push, so everything is selected.`);
+        _runner_js__WEBPACK_IMPORTED_MODULE_3__.log.warning(`${(0,_model_prose_js__WEBPACK_IMPORTED_MODULE_5__.quote)(base?.ref ?? '')} is not in the history, as after a force push, so everything is selected.`);
         return undefined;
     }
 }

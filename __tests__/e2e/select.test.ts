@@ -85,6 +85,16 @@ describe('select', () => {
     ]);
   });
 
+  test('refuses the checkout of the base that `pull_request_target` starts with', async () => {
+    const github = await standIn();
+    const top = sourceTree(FILES);
+    const event: any = { ...pullRequestEvent(github), name: 'pull_request_target' };
+    event.payload.pull_request.base.sha = commit(top);
+    expect((await select(github, top, event)).errors).toEqual([
+      expect.stringContaining('lacks the pull request'),
+    ]);
+  });
+
   test.each<[string, Record<string, string>]>([
     ['actions/checkout', {}],
     ['line 1: `root` is not a key', { [ROOTS_FILE]: 'root: []' }],

@@ -1,10 +1,11 @@
-import { symlinkSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { InputError } from '../../src/model/errors.js';
 import { findLayout } from '../../src/roots/layout.js';
 import { openTree } from '../../src/roots/tree.js';
 import { sourceTree } from '../support/checkout.js';
+import { FIXTURES } from '../support/plans.js';
 import { backend, calls, local, readsState, ROOTS_FILE } from '../support/repository.js';
 
 type Files = Record<string, string>;
@@ -304,4 +305,27 @@ test.each([
 
 test('refuses a roots file that would be passed over for its name', () => {
   expect(() => layoutOf({ '.github/plangate-roots.yaml': '' })).toThrow('Rename it');
+});
+
+test('a stored roots file opens whole', () => {
+  const stored = readFileSync(join(FIXTURES, 'formats/roots.yml'), 'utf8');
+  const files = ['infra/main.tf', 'infra/prod.tfvars', 'infra/prod.hcl', 'sandbox/a/main.tf'];
+  const { roots, skipped } = layoutOf({
+    [ROOTS_FILE]: stored,
+    ...Object.fromEntries(files.map((file) => [file, ''])),
+  });
+  expect(skipped).toEqual([{ dir: 'sandbox/a', reason: 'ignored' }]);
+  expect(roots).toEqual([
+    {
+      name: 'prod',
+      dir: 'infra',
+      workspace: 'prod',
+      'var-files': ['prod.tfvars'],
+      'backend-config': ['prod.hcl'],
+      environment: 'production',
+      watch: ['config/prod/**'],
+      tool: 'tofu',
+      version: '1.11.5',
+    },
+  ]);
 });
