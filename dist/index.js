@@ -5654,12 +5654,11 @@ async function runGate(step, stage, findSources, offersDecisions = false) {
 /* harmony export */   isOfJob: () => (/* binding */ isOfJob),
 /* harmony export */   isOneOfSeveral: () => (/* binding */ isOneOfSeveral)
 /* harmony export */ });
-/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__("node:crypto");
-/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__nccwpck_require__.n(node_crypto__WEBPACK_IMPORTED_MODULE_0__);
-/* harmony import */ var _github_comments_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__("./src/github/comments.ts");
-/* harmony import */ var _github_files_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__("./src/github/files.ts");
-/* harmony import */ var _github_replies_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__("./src/github/replies.ts");
+/* harmony import */ var _github_comments_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__("./src/github/comments.ts");
+/* harmony import */ var _github_files_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__("./src/github/files.ts");
+/* harmony import */ var _github_replies_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__("./src/github/replies.ts");
 /* harmony import */ var _model_collections_js__WEBPACK_IMPORTED_MODULE_4__ = __nccwpck_require__("./src/model/collections.ts");
+/* harmony import */ var _model_hash_js__WEBPACK_IMPORTED_MODULE_3__ = __nccwpck_require__("./src/model/hash.ts");
 /*
  * Which comment is this job's. A job of a reusable workflow knows its own id but not its caller's,
  * so two calls of one workflow differ only in their inputs.
@@ -5669,7 +5668,7 @@ async function runGate(step, stage, findSources, offersDecisions = false) {
 
 
 
-const digest = (value) => (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createHash)('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 12);
+const digest = (value) => (0,_model_hash_js__WEBPACK_IMPORTED_MODULE_3__.hashOf)(JSON.stringify(value)).slice(0, 12);
 /** One marker for each workflow, job, name and matrix entry. The last two can be long. */
 function identityOf(step, ...kind) {
     const { name, matrix, plan, artifact, source } = step.inputs;
@@ -5678,14 +5677,14 @@ function identityOf(step, ...kind) {
     const places = [...plan, ...artifact, source ?? []].flat().map((it) => lasting(it, context));
     const scope = name !== undefined || places.length === 0 ? '' : digest((0,_model_collections_js__WEBPACK_IMPORTED_MODULE_4__.unique)(places).sort(_model_collections_js__WEBPACK_IMPORTED_MODULE_4__.compareText));
     return {
-        mark: (0,_github_comments_js__WEBPACK_IMPORTED_MODULE_1__.marker)(...kind, `${context.workflow}/${context.job}`, ...keys),
+        mark: (0,_github_comments_js__WEBPACK_IMPORTED_MODULE_0__.marker)(...kind, `${context.workflow}/${context.job}`, ...keys),
         scope,
         isShared: async () => (await isOneOfSeveral(step)) ?? scope !== '',
     };
 }
 /** Whether a comment is of this workflow and job, under any name or matrix entry. */
 function isOfJob({ workflow, job }, body) {
-    return body.startsWith((0,_github_comments_js__WEBPACK_IMPORTED_MODULE_1__.marker)(`${workflow}/${job}`).replace(/-->$/, ''));
+    return body.startsWith((0,_github_comments_js__WEBPACK_IMPORTED_MODULE_0__.marker)(`${workflow}/${job}`).replace(/-->$/, ''));
 }
 const TEMPORARY = /\btmp\.\w+(?=[\\/])|\b(?:te?mp|run)[_-]?\d+\b|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/g;
 /** Twelve digits are more likely an AWS account than a time or a commit. */
@@ -5709,14 +5708,14 @@ function lasting(spec, { workspace, runId }) {
 const isOneOfSeveral = (0,_model_collections_js__WEBPACK_IMPORTED_MODULE_4__.memoize)(async ({ context, github }) => {
     try {
         const path = `.github/workflows/${context.workflow}`;
-        const text = await (0,_github_files_js__WEBPACK_IMPORTED_MODULE_2__.readRepositoryFile)(github, path, context.workflowCommit);
+        const text = await (0,_github_files_js__WEBPACK_IMPORTED_MODULE_1__.readRepositoryFile)(github, path, context.workflowCommit);
         if (text === undefined)
             return undefined;
         const { parse } = await Promise.resolve(/* import() eager */).then(__nccwpck_require__.t.bind(__nccwpck_require__, "./node_modules/yaml/dist/index.js", 19));
         const { jobs } = parse(text, { logLevel: 'error' });
-        if ((0,_github_replies_js__WEBPACK_IMPORTED_MODULE_3__.fits)(jobs[context.job], { steps: (0,_github_replies_js__WEBPACK_IMPORTED_MODULE_3__.listOf)({}) }))
+        if ((0,_github_replies_js__WEBPACK_IMPORTED_MODULE_2__.fits)(jobs[context.job], { steps: (0,_github_replies_js__WEBPACK_IMPORTED_MODULE_2__.listOf)({}) }))
             return false;
-        const calls = Object.values(jobs).filter((job) => (0,_github_replies_js__WEBPACK_IMPORTED_MODULE_3__.fits)(job, { uses: _github_replies_js__WEBPACK_IMPORTED_MODULE_3__.word }));
+        const calls = Object.values(jobs).filter((job) => (0,_github_replies_js__WEBPACK_IMPORTED_MODULE_2__.fits)(job, { uses: _github_replies_js__WEBPACK_IMPORTED_MODULE_2__.word }));
         const isRepeated = (0,_model_collections_js__WEBPACK_IMPORTED_MODULE_4__.unique)(calls.map(({ uses }) => uses)).length < calls.length;
         return isRepeated || calls.some(({ strategy }) => strategy !== undefined) ? true : undefined;
     }
@@ -27270,10 +27269,10 @@ __nccwpck_require__.d(__webpack_exports__, {
   addWiring: () => (/* binding */ addWiring)
 });
 
-// EXTERNAL MODULE: external "node:crypto"
-var external_node_crypto_ = __nccwpck_require__("node:crypto");
 // EXTERNAL MODULE: external "node:path"
 var external_node_path_ = __nccwpck_require__("node:path");
+// EXTERNAL MODULE: ./src/model/hash.ts
+var hash = __nccwpck_require__("./src/model/hash.ts");
 // EXTERNAL MODULE: ./src/model/collections.ts
 var collections = __nccwpck_require__("./src/model/collections.ts");
 // EXTERNAL MODULE: ./src/source/blocks.ts
@@ -27284,6 +27283,8 @@ var source_files = __nccwpck_require__("./src/source/files.ts");
 var source_outline = __nccwpck_require__("./src/source/outline.ts");
 // EXTERNAL MODULE: ./src/source/references.ts
 var references = __nccwpck_require__("./src/source/references.ts");
+// EXTERNAL MODULE: ./src/source/state-settings.ts
+var state_settings = __nccwpck_require__("./src/source/state-settings.ts");
 // EXTERNAL MODULE: ./src/source/terragrunt/evaluate.ts
 var evaluate = __nccwpck_require__("./src/source/terragrunt/evaluate.ts");
 // EXTERNAL MODULE: ./src/source/terragrunt/unit.ts
@@ -27301,9 +27302,7 @@ var tokens = __nccwpck_require__("./src/source/tokens.ts");
 
 
 
-/** The settings that tell one state of a backend from another. One of the last four names it. */
-const PLACES = ['bucket', 'storage_account_name', 'container_name'];
-const NAMES = ['key', 'prefix', 'path', 'address'];
+
 /** Line by line, because only so many references of one expression are kept. */
 function referencesIn(text, word) {
     const lines = [];
@@ -27372,9 +27371,9 @@ function wiringIn(workspace) {
             variable: (name) => (name === 'path' ? () => folder : undefined),
         };
         function stateOf(type, settings) {
-            const given = [...PLACES, ...NAMES].filter((it) => settings && (0,source_outline.membersNamed)(settings, it)[0]);
+            const given = [...state_settings.STORE_SETTINGS, ...state_settings.KEY_SETTINGS].filter((it) => settings && (0,source_outline.membersNamed)(settings, it)[0]);
             const values = given.map((name) => settings && (0,unit.attributeOf)(settings, name, scope));
-            if (!values.every(evaluate.isKnown) || !given.some((name) => NAMES.includes(name)))
+            if (!values.every(evaluate.isKnown) || !given.some((name) => state_settings.KEY_SETTINGS.includes(name)))
                 return undefined;
             const where = type === 'local' ? values.map((it) => placeOf((0,external_node_path_.resolve)(folder, it))) : values;
             return JSON.stringify([type, given, where]);
@@ -27413,7 +27412,7 @@ function wiringIn(workspace) {
 
 
 /** A backend's address can hold a password. */
-const digest = (state) => (0,external_node_crypto_.createHash)('sha256').update(state).digest('hex').slice(0, 24);
+const digest = (state) => (0,hash.hashOf)(state).slice(0, 24);
 function addWiring(plans, workspace, mask) {
     const wiringOf = wiringIn(workspace);
     for (const { review, root } of plans) {
@@ -27941,7 +27940,7 @@ __nccwpck_require__.d(__webpack_exports__, {
   providerOf: () => (/* binding */ providerOf)
 });
 
-// UNUSED EXPORTS: PROVIDERS, classesOf
+// UNUSED EXPORTS: PROVIDERS
 
 // NAMESPACE OBJECT: ./src/knowledge/providers/index.ts
 var providers_namespaceObject = {};
@@ -69098,7 +69097,6 @@ function renderConfirmationTerminal(confirmation, { color }) {
 /* harmony export */   forcingText: () => (/* binding */ forcingText),
 /* harmony export */   inFirstPlan: () => (/* binding */ inFirstPlan)
 /* harmony export */ });
-/* unused harmony export CONSEQUENCE_RULES */
 /* harmony import */ var _model_address_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__("./src/model/address.ts");
 /* harmony import */ var _model_collections_js__WEBPACK_IMPORTED_MODULE_5__ = __nccwpck_require__("./src/model/collections.ts");
 /* harmony import */ var _model_report_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__("./src/model/report.ts");
@@ -69726,7 +69724,6 @@ function findingMarkdown({ message, diff, remedies = [] }, subject, { open, fold
 /* harmony export */   titleOf: () => (/* binding */ titleOf),
 /* harmony export */   worstOf: () => (/* binding */ worstOf)
 /* harmony export */ });
-/* unused harmony export COUNT_ORDER */
 /* harmony import */ var _model_address_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__("./src/model/address.ts");
 /* harmony import */ var _model_collections_js__WEBPACK_IMPORTED_MODULE_8__ = __nccwpck_require__("./src/model/collections.ts");
 /* harmony import */ var _model_counts_js__WEBPACK_IMPORTED_MODULE_7__ = __nccwpck_require__("./src/model/counts.ts");
@@ -70831,20 +70828,22 @@ function describeSelection({ roots, removed, unclaimed, skipped }, limit) {
 /* harmony export */   missingSettings: () => (/* binding */ missingSettings),
 /* harmony export */   storeOf: () => (/* binding */ storeOf)
 /* harmony export */ });
+/* harmony import */ var _source_state_settings_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__("./src/source/state-settings.ts");
+/* Where a backend keeps its state. */
+
 /** The settings that say where a backend keeps a state: the store first, and the key last. */
 const ADDRESSES = {
     s3: ['bucket', 'key'],
     gcs: ['bucket'],
     azurerm: ['storage_account_name', 'container_name', 'key'],
 };
-const KEYS = ['key', 'prefix', 'path', 'address', 'secret_suffix', 'schema_name'];
 /** Undefined for a whole backend, and empty for a blank one of a type that is not known here. */
 function missingSettings({ type = '', settings }) {
     const missing = ADDRESSES[type]?.filter((name) => !settings.has(name)) ?? [];
     return missing.length > 0 || settings.size === 0 ? missing : undefined;
 }
 const storeOf = ({ type = '', settings }) => settings.get(ADDRESSES[type]?.[0] ?? '');
-const keyOf = ({ settings }) => KEYS.map((key) => settings.get(key)).find(Boolean);
+const keyOf = ({ settings }) => _source_state_settings_js__WEBPACK_IMPORTED_MODULE_0__.KEY_SETTINGS.map((key) => settings.get(key)).find(Boolean);
 
 
 /***/ },
@@ -72776,9 +72775,8 @@ __nccwpck_require__.r(__webpack_exports__);
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
 /* harmony export */   addStaleInputs: () => (/* binding */ addStaleInputs)
 /* harmony export */ });
-/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__("node:crypto");
-/* harmony import */ var node_crypto__WEBPACK_IMPORTED_MODULE_0___default = /*#__PURE__*/__nccwpck_require__.n(node_crypto__WEBPACK_IMPORTED_MODULE_0__);
 /* harmony import */ var _model_collections_js__WEBPACK_IMPORTED_MODULE_2__ = __nccwpck_require__("./src/model/collections.ts");
+/* harmony import */ var _model_hash_js__WEBPACK_IMPORTED_MODULE_0__ = __nccwpck_require__("./src/model/hash.ts");
 /* harmony import */ var _model_prose_js__WEBPACK_IMPORTED_MODULE_1__ = __nccwpck_require__("./src/model/prose.ts");
 /* The one rule that compares plans, so it runs on their reviews, wherever they were made. */
 
@@ -72798,9 +72796,7 @@ function findingOf({ writer, read }, outputs, said) {
         ...said,
         subject: writer.name,
         remedies: [{ text: `Plan again after ${(0,_model_prose_js__WEBPACK_IMPORTED_MODULE_1__.quote)(writer.name)} is applied.` }],
-        binding: (0,node_crypto__WEBPACK_IMPORTED_MODULE_0__.createHash)('sha256')
-            .update(JSON.stringify(outputs.sort(_model_collections_js__WEBPACK_IMPORTED_MODULE_2__.compareText)))
-            .digest('hex'),
+        binding: (0,_model_hash_js__WEBPACK_IMPORTED_MODULE_0__.hashOf)(JSON.stringify(outputs.sort(_model_collections_js__WEBPACK_IMPORTED_MODULE_2__.compareText))),
         location: read.location,
     };
 }
@@ -73398,6 +73394,23 @@ function mentionsOf(entry) {
 
 
 /***/ }),
+
+/***/ "./src/source/state-settings.ts":
+/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+
+"use strict";
+/* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
+/* harmony export */   KEY_SETTINGS: () => (/* binding */ KEY_SETTINGS),
+/* harmony export */   STORE_SETTINGS: () => (/* binding */ STORE_SETTINGS)
+/* harmony export */ });
+/* The settings of a backend that tell one state from another. */
+/** Where it keeps many states. */
+const STORE_SETTINGS = ['bucket', 'storage_account_name', 'container_name'];
+/** One of these names a state. */
+const KEY_SETTINGS = ['key', 'prefix', 'path', 'address', 'secret_suffix', 'schema_name'];
+
+
+/***/ },
 
 /***/ "./src/source/terragrunt/evaluate.ts":
 /***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
@@ -74445,7 +74458,6 @@ function compareEmbedded(sides, path, found) {
 /* harmony export */   parseEmbedded: () => (/* binding */ parseEmbedded),
 /* harmony export */   parseExact: () => (/* binding */ parseExact)
 /* harmony export */ });
-/* unused harmony export opensBracket */
 /** A number that a double would round, kept as the digits that the plan wrote. */
 class ExactNumber {
     digits;

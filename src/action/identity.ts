@@ -2,17 +2,16 @@
  * Which comment is this job's. A job of a reusable workflow knows its own id but not its caller's,
  * so two calls of one workflow differ only in their inputs.
  */
-import { createHash } from 'node:crypto';
 import { marker } from '../github/comments.js';
 import { readRepositoryFile } from '../github/files.js';
 import { fits, listOf, word } from '../github/replies.js';
 import type { Identity } from '../github/sticky-comment.js';
 import { compareText, memoize, unique } from '../model/collections.js';
+import { hashOf } from '../model/hash.js';
 import type { Context } from './context.js';
 import type { Step } from './step.js';
 
-const digest = (value: unknown) =>
-  createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 12);
+const digest = (value: unknown) => hashOf(JSON.stringify(value)).slice(0, 12);
 
 /** One marker for each workflow, job, name and matrix entry. The last two can be long. */
 export function identityOf(step: Step, ...kind: string[]): Identity {

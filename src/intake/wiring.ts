@@ -1,11 +1,11 @@
 /* Records in a review how its plan is tied to others, for a job that sees them all. */
-import { createHash } from 'node:crypto';
 import { resolve } from 'node:path';
+import { hashOf } from '../model/hash.js';
 import type { PlanReview } from '../model/review.js';
 import { wiringIn } from '../source/wiring.js';
 
 /** A backend's address can hold a password. */
-const digest = (state: string) => createHash('sha256').update(state).digest('hex').slice(0, 24);
+const digest = (state: string) => hashOf(state).slice(0, 24);
 
 export function addWiring(
   plans: readonly { review: PlanReview; root: string }[],

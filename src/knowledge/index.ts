@@ -15,7 +15,7 @@ export const providerOf = memoizeText((type) => BY_PREFIX.get(type.split('_', 1)
 const classesByProvider = new Map<Provider, Map<string, TypeClass>>();
 
 /** Every type that a provider lists, with its class. */
-export function classesOf(provider: Provider): Map<string, TypeClass> {
+function classesOf(provider: Provider): Map<string, TypeClass> {
   let classes = classesByProvider.get(provider);
   if (!classes) {
     classesByProvider.set(provider, (classes = new Map<string, TypeClass>()));

@@ -40,7 +40,7 @@ export const BASE_RULES = new Set<RuleId>([
   'routine-destroy',
 ]);
 /** What a row says besides, in this order. */
-export const CONSEQUENCE_RULES: readonly RuleId[] = [
+const CONSEQUENCE_RULES: readonly RuleId[] = [
   'data-loss',
   'unknown-type',
   'access-narrowed',

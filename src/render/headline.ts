@@ -13,7 +13,7 @@ import { labelOf } from './diff-lines.js';
 import { nameOf, planNames, whereIs } from './names.js';
 import { harmsOf, outlineOf, type FindingGroup } from './outline.js';
 
-export const COUNT_ORDER = [
+const COUNT_ORDER = [
   'replace',
   'destroy',
   'in-place',

@@ -1,4 +1,5 @@
 /* Where a backend keeps its state. */
+import { KEY_SETTINGS } from '../source/state-settings.js';
 import type { State } from './code.js';
 
 /** The settings that say where a backend keeps a state: the store first, and the key last. */
@@ -7,7 +8,6 @@ const ADDRESSES: Partial<Record<string, string[]>> = {
   gcs: ['bucket'],
   azurerm: ['storage_account_name', 'container_name', 'key'],
 };
-const KEYS = ['key', 'prefix', 'path', 'address', 'secret_suffix', 'schema_name'];
 
 /** Undefined for a whole backend, and empty for a blank one of a type that is not known here. */
 export function missingSettings({ type = '', settings }: State): string[] | undefined {
@@ -16,4 +16,5 @@ export function missingSettings({ type = '', settings }: State): string[] | unde
 }
 
 export const storeOf = ({ type = '', settings }: State) => settings.get(ADDRESSES[type]?.[0] ?? '');
-export const keyOf = ({ settings }: State) => KEYS.map((key) => settings.get(key)).find(Boolean);
+export const keyOf = ({ settings }: State) =>
+  KEY_SETTINGS.map((key) => settings.get(key)).find(Boolean);

@@ -1,6 +1,6 @@
 /* The one rule that compares plans, so it runs on their reviews, wherever they were made. */
-import { createHash } from 'node:crypto';
 import { compareText, groupBy } from '../model/collections.js';
+import { hashOf } from '../model/hash.js';
 import { quote, quotedList } from '../model/prose.js';
 import type { Finding, OutputChange, PlanReview } from '../model/review.js';
 
@@ -31,9 +31,7 @@ function findingOf(
     ...said,
     subject: writer.name,
     remedies: [{ text: `Plan again after ${quote(writer.name)} is applied.` }],
-    binding: createHash('sha256')
-      .update(JSON.stringify(outputs.sort(compareText)))
-      .digest('hex'),
+    binding: hashOf(JSON.stringify(outputs.sort(compareText))),
     location: read.location,
   };
 }

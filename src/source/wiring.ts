@@ -6,6 +6,7 @@ import { sourceFileNames } from './blocks.js';
 import { openFiles, pathFrom } from './files.js';
 import { membersNamed, membersOf, outlineHcl, type Entry } from './outline.js';
 import { mentionsIn, type WrittenStep } from './references.js';
+import { KEY_SETTINGS, STORE_SETTINGS } from './state-settings.js';
 import { evaluate, isKnown, type Scope } from './terragrunt/evaluate.js';
 import { attributeOf, blocksOf, UNIT_FILE, unitsIn } from './terragrunt/unit.js';
 import { hclLexer } from './tokens.js';
@@ -16,10 +17,6 @@ export interface Wiring {
   /** Without `outputs`, any may be used. */
   reads: { state: string; outputs?: string[]; location: Location }[];
 }
-
-/** The settings that tell one state of a backend from another. One of the last four names it. */
-const PLACES = ['bucket', 'storage_account_name', 'container_name'];
-const NAMES = ['key', 'prefix', 'path', 'address'];
 
 /** Line by line, because only so many references of one expression are kept. */
 function referencesIn(text: string, word: string): WrittenStep[][] {
@@ -100,9 +97,12 @@ export function wiringIn(workspace: string): (folder: string) => Wiring | undefi
     };
 
     function stateOf(type: string | undefined, settings: Entry | undefined): string | undefined {
-      const given = [...PLACES, ...NAMES].filter((it) => settings && membersNamed(settings, it)[0]);
+      const given = [...STORE_SETTINGS, ...KEY_SETTINGS].filter(
+        (it) => settings && membersNamed(settings, it)[0],
+      );
       const values = given.map((name) => settings && attributeOf(settings, name, scope));
-      if (!values.every(isKnown) || !given.some((name) => NAMES.includes(name))) return undefined;
+      if (!values.every(isKnown) || !given.some((name) => KEY_SETTINGS.includes(name)))
+        return undefined;
       const where = type === 'local' ? values.map((it) => placeOf(resolve(folder, it))) : values;
       return JSON.stringify([type, given, where]);
     }

@@ -62,7 +62,7 @@ function restoreDigits(rounded: Json, spelled: Json | undefined): Json {
 const MAX_EMBEDDED_BRACKETS = 100;
 
 /** Whether a text starts as JSON does. It is asked of every value, so the first character mostly settles it. */
-export function opensBracket(text: string): boolean {
+function opensBracket(text: string): boolean {
   const first = text.charAt(0);
   return first === '{' || first === '[' || ((first <= ' ' || first > '~') && /^\s+[[{]/.test(text));
 }
