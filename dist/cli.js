@@ -3,7 +3,7 @@
 /******/ 	var __webpack_modules__ = ({
 
 /***/ "./node_modules/picomatch/index.js":
-/***/ (module, __unused_webpack_exports, __nccwpck_require__) => {
+/***/ function (module, __unused_webpack_exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -26,7 +26,7 @@ module.exports = picomatch;
 /***/ },
 
 /***/ "./node_modules/picomatch/lib/constants.js":
-/***/ (module) => {
+/***/ function (module) {
 
 "use strict";
 
@@ -198,7 +198,7 @@ module.exports = {
 /***/ },
 
 /***/ "./node_modules/picomatch/lib/parse.js":
-/***/ (module, __unused_webpack_exports, __nccwpck_require__) => {
+/***/ function (module, __unused_webpack_exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -1509,7 +1509,7 @@ module.exports = parse;
 /***/ },
 
 /***/ "./node_modules/picomatch/lib/picomatch.js":
-/***/ (module, __unused_webpack_exports, __nccwpck_require__) => {
+/***/ function (module, __unused_webpack_exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -1701,7 +1701,7 @@ module.exports = picomatch;
 /***/ },
 
 /***/ "./node_modules/picomatch/lib/scan.js":
-/***/ (module, __unused_webpack_exports, __nccwpck_require__) => {
+/***/ function (module, __unused_webpack_exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -2096,7 +2096,7 @@ module.exports = scan;
 /***/ },
 
 /***/ "./node_modules/picomatch/lib/utils.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -6146,7 +6146,7 @@ function choice(flag, value, words) {
 /***/ }),
 
 /***/ "./src/cli/confirm.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 // ESM COMPAT FLAG
@@ -6674,7 +6674,7 @@ async function run(args) {
 /***/ },
 
 /***/ "./src/cli/explain.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 // ESM COMPAT FLAG
@@ -7300,7 +7300,7 @@ function wrap(lead, prose) {
 /***/ },
 
 /***/ "./src/cli/init.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 // ESM COMPAT FLAG
@@ -8135,7 +8135,7 @@ async function withProgress(work) {
 /***/ }),
 
 /***/ "./src/cli/policy.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 // ESM COMPAT FLAG
@@ -18341,7 +18341,7 @@ async function run(args) {
 /***/ }),
 
 /***/ "./src/cli/roots.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 // ESM COMPAT FLAG
@@ -18699,7 +18699,7 @@ async function run(args) {
 /***/ },
 
 /***/ "./src/intake/failed-plans.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 
@@ -20084,7 +20084,7 @@ async function findFiles(specs, workspace, options = {}) {
 /***/ }),
 
 /***/ "./src/intake/fixed-words.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -20194,7 +20194,7 @@ function nameTogether(plans, { workspace, name, nameSuffix }) {
 /***/ }),
 
 /***/ "./src/intake/saved-review.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 
@@ -20590,7 +20590,7 @@ function isLink(path) {
 /***/ }),
 
 /***/ "./src/intake/wiring.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 
@@ -33679,7 +33679,7 @@ function severitiesOf(findings) {
 /***/ }),
 
 /***/ "./src/policy/cel/index.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 // ESM COMPAT FLAG
@@ -55298,7 +55298,7 @@ function targetsOf(change, severity) {
 /***/ }),
 
 /***/ "./src/policy/mistakes.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -55406,7 +55406,7 @@ function mistakesOf(issue, format) {
 /***/ },
 
 /***/ "./src/policy/nearest.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 
@@ -55650,7 +55650,7 @@ function hashRuleOptions(options) {
 /***/ }),
 
 /***/ "./src/policy/settings.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -55761,7 +55761,7 @@ function describeWindow({ days, from, to, zone }) {
 /***/ }),
 
 /***/ "./src/policy/yaml.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -56501,7 +56501,7 @@ function decodeText(value) {
 /***/ }),
 
 /***/ "./src/redact/error-words.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -57748,7 +57748,7 @@ function conceal(text, ranges) {
 /***/ }),
 
 /***/ "./src/redact/saved-masks.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -57812,7 +57812,7 @@ function maskReview(review, masks) {
 /***/ },
 
 /***/ "./src/redact/saved.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 
@@ -62014,7 +62014,7 @@ function diffOf(view, deviations) {
 /***/ }),
 
 /***/ "./src/roots/advice.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -62089,7 +62089,7 @@ function describeSelection({ roots, removed, unclaimed, skipped }, limit) {
 /***/ },
 
 /***/ "./src/roots/backends.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -62118,7 +62118,7 @@ const keyOf = ({ settings }) => _source_state_settings_js__WEBPACK_IMPORTED_MODU
 /***/ },
 
 /***/ "./src/roots/environments.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -62174,7 +62174,7 @@ function unlistedEnvironments(tree, modules) {
 /***/ },
 
 /***/ "./src/roots/globs.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -62196,7 +62196,7 @@ function globTest(globs) {
 /***/ },
 
 /***/ "./src/roots/kinds.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 
@@ -62311,7 +62311,7 @@ function kindFinder(tree, modules, terragrunt) {
 /***/ },
 
 /***/ "./src/roots/layout.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 
@@ -62635,7 +62635,7 @@ function findLayout(tree) {
 /***/ },
 
 /***/ "./src/roots/root.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -62652,7 +62652,7 @@ const defaultName = (dir) => (dir === '.' ? 'default' : dir);
 /***/ },
 
 /***/ "./src/roots/roots-file.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -62755,7 +62755,7 @@ function readRootsFile(tree, strict) {
 /***/ },
 
 /***/ "./src/roots/terragrunt/units.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -62836,7 +62836,7 @@ function unitsOfStack(tree, dir) {
 /***/ },
 
 /***/ "./src/roots/tools.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -62934,7 +62934,7 @@ function toolFinder(tree, modules) {
 /***/ },
 
 /***/ "./src/roots/tree.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -63043,7 +63043,7 @@ function filesLike(tree, name, dirs = tree.folders.keys()) {
 /***/ },
 
 /***/ "./src/roots/var-files.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -63077,7 +63077,7 @@ function varFilesAround(tree, dir) {
 /***/ },
 
 /***/ "./src/roots/written-paths.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -63535,7 +63535,7 @@ function inputAdvice(show, { module, name }) {
 /***/ }),
 
 /***/ "./src/rules/stale-input.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 __nccwpck_require__.r(__webpack_exports__);
@@ -64225,7 +64225,7 @@ function mentionsOf(entry) {
 /***/ }),
 
 /***/ "./src/source/state-settings.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -64242,7 +64242,7 @@ const KEY_SETTINGS = ['key', 'prefix', 'path', 'address', 'secret_suffix', 'sche
 /***/ },
 
 /***/ "./src/source/terragrunt/evaluate.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -64369,7 +64369,7 @@ function stringsAndCallsIn(code, depth = 0) {
 /***/ },
 
 /***/ "./src/source/terragrunt/unit.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -65603,7 +65603,7 @@ function isUnknownAt({ afterUnknown }, path) {
 /***/ }),
 
 /***/ "buffer":
-/***/ (module) => {
+/***/ function (module) {
 
 "use strict";
 module.exports = require("buffer");
@@ -65635,7 +65635,7 @@ module.exports = require("node:path");
 /***/ }),
 
 /***/ "process":
-/***/ (module) => {
+/***/ function (module) {
 
 "use strict";
 module.exports = require("process");
@@ -65651,7 +65651,7 @@ module.exports = new Proxy({}, { get: (_, name) => name !== '__esModule' && requ
 /***/ }),
 
 /***/ "./node_modules/yaml/dist/compose/compose-collection.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -65745,7 +65745,7 @@ exports.composeCollection = composeCollection;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/compose/compose-doc.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -65797,7 +65797,7 @@ exports.composeDoc = composeDoc;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/compose/compose-node.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -65915,7 +65915,7 @@ exports.composeNode = composeNode;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/compose/compose-scalar.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -66009,7 +66009,7 @@ exports.composeScalar = composeScalar;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/compose/composer.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -66209,7 +66209,7 @@ exports.Composer = Composer;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/compose/resolve-block-map.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -66329,7 +66329,7 @@ exports.resolveBlockMap = resolveBlockMap;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/compose/resolve-block-scalar.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -66525,7 +66525,7 @@ exports.resolveBlockScalar = resolveBlockScalar;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/compose/resolve-block-seq.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -66584,7 +66584,7 @@ exports.resolveBlockSeq = resolveBlockSeq;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/compose/resolve-end.js":
-/***/ (__unused_webpack_module, exports) => {
+/***/ function (__unused_webpack_module, exports) {
 
 "use strict";
 
@@ -66631,7 +66631,7 @@ exports.resolveEnd = resolveEnd;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/compose/resolve-flow-collection.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -66842,7 +66842,7 @@ exports.resolveFlowCollection = resolveFlowCollection;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/compose/resolve-flow-scalar.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -67062,7 +67062,7 @@ exports.resolveFlowScalar = resolveFlowScalar;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/compose/resolve-props.js":
-/***/ (__unused_webpack_module, exports) => {
+/***/ function (__unused_webpack_module, exports) {
 
 "use strict";
 
@@ -67213,7 +67213,7 @@ exports.resolveProps = resolveProps;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/compose/util-contains-newline.js":
-/***/ (__unused_webpack_module, exports) => {
+/***/ function (__unused_webpack_module, exports) {
 
 "use strict";
 
@@ -67257,7 +67257,7 @@ exports.containsNewline = containsNewline;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/compose/util-empty-scalar-position.js":
-/***/ (__unused_webpack_module, exports) => {
+/***/ function (__unused_webpack_module, exports) {
 
 "use strict";
 
@@ -67291,7 +67291,7 @@ exports.emptyScalarPosition = emptyScalarPosition;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/compose/util-flow-indent-check.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -67316,7 +67316,7 @@ exports.flowIndentCheck = flowIndentCheck;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/compose/util-map-includes.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -67339,7 +67339,7 @@ exports.mapIncludes = mapIncludes;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/doc/Document.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -67604,7 +67604,7 @@ exports.Document = Document;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/doc/anchors.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -67677,7 +67677,7 @@ exports.findNewAnchor = findNewAnchor;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/doc/applyReviver.js":
-/***/ (__unused_webpack_module, exports) => {
+/***/ function (__unused_webpack_module, exports) {
 
 "use strict";
 
@@ -67734,7 +67734,7 @@ exports.applyReviver = applyReviver;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/doc/createNode.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -67828,7 +67828,7 @@ exports.createNode = createNode;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/doc/directives.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -67991,7 +67991,7 @@ exports.Directives = Directives;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/errors.js":
-/***/ (__unused_webpack_module, exports) => {
+/***/ function (__unused_webpack_module, exports) {
 
 "use strict";
 
@@ -68058,7 +68058,7 @@ exports.prettifyError = prettifyError;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/index.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -68116,7 +68116,7 @@ exports.visitAsync = visit.visitAsync;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/log.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -68143,7 +68143,7 @@ exports.warn = warn;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/nodes/Alias.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -68265,7 +68265,7 @@ exports.Alias = Alias;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/nodes/Collection.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -68396,7 +68396,7 @@ exports.isEmptyPath = isEmptyPath;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/nodes/Node.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -68442,7 +68442,7 @@ exports.NodeBase = NodeBase;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/nodes/Pair.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -68489,7 +68489,7 @@ exports.createPair = createPair;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/nodes/Scalar.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -68524,7 +68524,7 @@ exports.isScalarValue = isScalarValue;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/nodes/YAMLMap.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -68662,7 +68662,7 @@ exports.findPair = findPair;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/nodes/YAMLSeq.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -68764,7 +68764,7 @@ exports.YAMLSeq = YAMLSeq;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/nodes/addPairToJSMap.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -68836,7 +68836,7 @@ exports.addPairToJSMap = addPairToJSMap;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/nodes/identity.js":
-/***/ (__unused_webpack_module, exports) => {
+/***/ function (__unused_webpack_module, exports) {
 
 "use strict";
 
@@ -68897,7 +68897,7 @@ exports.isSeq = isSeq;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/nodes/toJS.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -68932,7 +68932,7 @@ exports.toJS = toJS;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/parse/cst-scalar.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -69127,7 +69127,7 @@ exports.setScalarValue = setScalarValue;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/parse/cst-stringify.js":
-/***/ (__unused_webpack_module, exports) => {
+/***/ function (__unused_webpack_module, exports) {
 
 "use strict";
 
@@ -69192,7 +69192,7 @@ exports.stringify = stringify;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/parse/cst-visit.js":
-/***/ (__unused_webpack_module, exports) => {
+/***/ function (__unused_webpack_module, exports) {
 
 "use strict";
 
@@ -69259,7 +69259,7 @@ exports.visit = visit;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/parse/cst.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -69370,7 +69370,7 @@ exports.tokenType = tokenType;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/parse/lexer.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -69973,7 +69973,7 @@ exports.Lexer = Lexer;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/parse/line-counter.js":
-/***/ (__unused_webpack_module, exports) => {
+/***/ function (__unused_webpack_module, exports) {
 
 "use strict";
 
@@ -70008,7 +70008,7 @@ exports.LineCounter = LineCounter;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/parse/parser.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -70926,7 +70926,7 @@ exports.Parser = Parser;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/public-api.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -71030,7 +71030,7 @@ exports.stringify = stringify;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/Schema.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -71076,7 +71076,7 @@ exports.Schema = Schema;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/common/map.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -71103,7 +71103,7 @@ exports.map = map;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/common/null.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -71128,7 +71128,7 @@ exports.nullTag = nullTag;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/common/seq.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -71155,7 +71155,7 @@ exports.seq = seq;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/common/string.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -71179,7 +71179,7 @@ exports.string = string;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/core/bool.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -71208,7 +71208,7 @@ exports.boolTag = boolTag;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/core/float.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -71263,7 +71263,7 @@ exports.floatNaN = floatNaN;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/core/int.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -71313,7 +71313,7 @@ exports.intOct = intOct;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/core/schema.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -71346,7 +71346,7 @@ exports.schema = schema;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/json/schema.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -71418,7 +71418,7 @@ exports.schema = schema;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/tags.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -71525,7 +71525,7 @@ exports.getTags = getTags;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/yaml-1.1/binary.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -71594,7 +71594,7 @@ exports.binary = binary;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/yaml-1.1/bool.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -71631,7 +71631,7 @@ exports.trueTag = trueTag;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/yaml-1.1/float.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -71689,7 +71689,7 @@ exports.floatNaN = floatNaN;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/yaml-1.1/int.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -71773,7 +71773,7 @@ exports.intOct = intOct;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/yaml-1.1/merge.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -71845,7 +71845,7 @@ exports.merge = merge;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/yaml-1.1/omap.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -71926,7 +71926,7 @@ exports.omap = omap;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/yaml-1.1/pairs.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -72016,7 +72016,7 @@ exports.resolvePairs = resolvePairs;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/yaml-1.1/schema.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -72065,7 +72065,7 @@ exports.schema = schema;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/yaml-1.1/set.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -72165,7 +72165,7 @@ exports.set = set;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/yaml-1.1/timestamp.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -72269,7 +72269,7 @@ exports.timestamp = timestamp;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/stringify/foldFlowLines.js":
-/***/ (__unused_webpack_module, exports) => {
+/***/ function (__unused_webpack_module, exports) {
 
 "use strict";
 
@@ -72415,7 +72415,7 @@ exports.foldFlowLines = foldFlowLines;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/stringify/stringify.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -72554,7 +72554,7 @@ exports.stringify = stringify;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/stringify/stringifyCollection.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -72717,7 +72717,7 @@ exports.stringifyCollection = stringifyCollection;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/stringify/stringifyComment.js":
-/***/ (__unused_webpack_module, exports) => {
+/***/ function (__unused_webpack_module, exports) {
 
 "use strict";
 
@@ -72742,7 +72742,7 @@ exports.stringifyComment = stringifyComment;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/stringify/stringifyDocument.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -72834,7 +72834,7 @@ exports.stringifyDocument = stringifyDocument;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/stringify/stringifyNumber.js":
-/***/ (__unused_webpack_module, exports) => {
+/***/ function (__unused_webpack_module, exports) {
 
 "use strict";
 
@@ -72869,7 +72869,7 @@ exports.stringifyNumber = stringifyNumber;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/stringify/stringifyPair.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -73028,7 +73028,7 @@ exports.stringifyPair = stringifyPair;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/stringify/stringifyString.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -73351,7 +73351,7 @@ exports.stringifyString = stringifyString;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/visit.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -73531,7 +73531,7 @@ exports.loadYaml = () => __nccwpck_require__("./node_modules/yaml/dist/index.js"
 /***/ }),
 
 /***/ "./node_modules/zod/v4/classic/schemas.js":
-/***/ (__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 
@@ -79024,7 +79024,7 @@ function json(params) {
 /***/ },
 
 /***/ "./node_modules/zod/v4/core/api.js":
-/***/ (__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -79585,7 +79585,7 @@ function meta(metadata) {
 /***/ },
 
 /***/ "./node_modules/zod/v4/core/checks.js":
-/***/ (__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -79983,7 +79983,7 @@ const $ZodCheckOverwrite = /*@__PURE__*/ _core_js__WEBPACK_IMPORTED_MODULE_0__.$
 /***/ },
 
 /***/ "./node_modules/zod/v4/core/core.js":
-/***/ (__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -80123,7 +80123,7 @@ function config(newConfig) {
 /***/ },
 
 /***/ "./node_modules/zod/v4/core/regexes.js":
-/***/ (__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -80231,7 +80231,7 @@ const uppercase = /^[^a-z]*$/;
 /***/ },
 
 /***/ "./node_modules/zod/v4/core/registries.js":
-/***/ (__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -80288,7 +80288,7 @@ const globalRegistry = globalThis.__zod_globalRegistry;
 /***/ },
 
 /***/ "./node_modules/zod/v4/core/util.js":
-/***/ (__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {

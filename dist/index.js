@@ -2,7 +2,7 @@
 /******/ 	var __webpack_modules__ = ({
 
 /***/ "./node_modules/picomatch/index.js":
-/***/ (module, __unused_webpack_exports, __nccwpck_require__) => {
+/***/ function (module, __unused_webpack_exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -25,7 +25,7 @@ module.exports = picomatch;
 /***/ },
 
 /***/ "./node_modules/picomatch/lib/constants.js":
-/***/ (module) => {
+/***/ function (module) {
 
 "use strict";
 
@@ -197,7 +197,7 @@ module.exports = {
 /***/ },
 
 /***/ "./node_modules/picomatch/lib/parse.js":
-/***/ (module, __unused_webpack_exports, __nccwpck_require__) => {
+/***/ function (module, __unused_webpack_exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -1508,7 +1508,7 @@ module.exports = parse;
 /***/ },
 
 /***/ "./node_modules/picomatch/lib/picomatch.js":
-/***/ (module, __unused_webpack_exports, __nccwpck_require__) => {
+/***/ function (module, __unused_webpack_exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -1700,7 +1700,7 @@ module.exports = picomatch;
 /***/ },
 
 /***/ "./node_modules/picomatch/lib/scan.js":
-/***/ (module, __unused_webpack_exports, __nccwpck_require__) => {
+/***/ function (module, __unused_webpack_exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -2095,7 +2095,7 @@ module.exports = scan;
 /***/ },
 
 /***/ "./node_modules/picomatch/lib/utils.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -2606,7 +2606,7 @@ async function commitsToApply({ inputs: { since }, context, github }) {
 /***/ }),
 
 /***/ "./src/action/artifacts.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 
@@ -4923,7 +4923,7 @@ function staleness(name, origin, { commit, runId, payload }, ruleOptionsHash) {
 /***/ }),
 
 /***/ "./src/action/event-changes.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -5047,7 +5047,7 @@ function parseExpected(json) {
 /***/ }),
 
 /***/ "./src/action/fate/names.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -5073,7 +5073,7 @@ async function namesOfPlans(step) {
 /***/ },
 
 /***/ "./src/action/fate/refusal.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -5153,7 +5153,7 @@ async function tellVerdict(step, report) {
 /***/ },
 
 /***/ "./src/action/fate/tell.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 
@@ -5992,7 +5992,7 @@ function keepLists(report, previous = '', posts = [], budget = _render_comment_j
 /***/ }),
 
 /***/ "./src/action/later-commits.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 // ESM COMPAT FLAG
@@ -6109,7 +6109,7 @@ function hideMasked(step, text) {
 /***/ }),
 
 /***/ "./src/action/modes/confirm.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 // ESM COMPAT FLAG
@@ -6560,7 +6560,7 @@ async function oneFile({ context }, specs, demand) {
 /***/ },
 
 /***/ "./src/action/modes/drift.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 // ESM COMPAT FLAG
@@ -6912,7 +6912,7 @@ function drift_publish({ context }, report, drifts) {
 /***/ },
 
 /***/ "./src/action/modes/outcome.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 // ESM COMPAT FLAG
@@ -7228,7 +7228,7 @@ async function outcome_read(step) {
 /***/ },
 
 /***/ "./src/action/modes/relay.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 // ESM COMPAT FLAG
@@ -7570,7 +7570,7 @@ async function run(step) {
 /***/ }),
 
 /***/ "./src/action/modes/select-units.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 __nccwpck_require__.r(__webpack_exports__);
@@ -7681,7 +7681,7 @@ async function run(step) {
 /***/ },
 
 /***/ "./src/action/modes/select.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 // ESM COMPAT FLAG
@@ -7917,7 +7917,7 @@ async function run(step) {
 /***/ },
 
 /***/ "./src/action/modes/summarize.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 __nccwpck_require__.r(__webpack_exports__);
@@ -7980,7 +7980,7 @@ async function run(step) {
 /***/ },
 
 /***/ "./src/action/modes/verify.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 __nccwpck_require__.r(__webpack_exports__);
@@ -16950,7 +16950,7 @@ function idOf(...parts) {
 /***/ }),
 
 /***/ "./src/action/retract.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 __nccwpck_require__.r(__webpack_exports__);
@@ -25306,7 +25306,7 @@ function asResponse(url, { message, body }) {
 /***/ }),
 
 /***/ "./src/intake/attempts.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -25472,7 +25472,7 @@ function expandBraces(pattern, exists = () => false) {
 /***/ }),
 
 /***/ "./src/intake/errors.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 
@@ -25612,7 +25612,7 @@ function viewOfErrors(attempts, options) {
 /***/ },
 
 /***/ "./src/intake/failed-plans.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -26280,7 +26280,7 @@ async function findFiles(specs, workspace, options = {}) {
 /***/ }),
 
 /***/ "./src/intake/fixed-words.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -26321,7 +26321,7 @@ function fixedWordsOf({ checks, explicit }) {
 /***/ },
 
 /***/ "./src/intake/logs.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 
@@ -26864,7 +26864,7 @@ function nameTogether(plans, { workspace, name, nameSuffix }) {
 /***/ }),
 
 /***/ "./src/intake/saved-review.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 
@@ -27260,7 +27260,7 @@ function isLink(path) {
 /***/ }),
 
 /***/ "./src/intake/wiring.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 
@@ -37999,7 +37999,7 @@ function describeError(error) {
 /***/ }),
 
 /***/ "./src/model/fate.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -40404,7 +40404,7 @@ function severitiesOf(findings) {
 /***/ }),
 
 /***/ "./src/policy/cel/index.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 // ESM COMPAT FLAG
@@ -61639,7 +61639,7 @@ function compile(source) {
 /***/ },
 
 /***/ "./src/policy/chain.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 
@@ -63513,7 +63513,7 @@ function hiddenLineOf(lists) {
 /***/ }),
 
 /***/ "./src/policy/mistakes.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -63621,7 +63621,7 @@ function mistakesOf(issue, format) {
 /***/ },
 
 /***/ "./src/policy/nearest.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 
@@ -63749,7 +63749,7 @@ function suggestion(typed, words) {
 /***/ },
 
 /***/ "./src/policy/other-names.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -63926,7 +63926,7 @@ function hashRuleOptions(options) {
 /***/ }),
 
 /***/ "./src/policy/settings.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 
@@ -64866,7 +64866,7 @@ function decodeText(value) {
 /***/ }),
 
 /***/ "./src/redact/error-words.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -66113,7 +66113,7 @@ function conceal(text, ranges) {
 /***/ }),
 
 /***/ "./src/redact/saved-masks.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -66177,7 +66177,7 @@ function maskReview(review, masks) {
 /***/ },
 
 /***/ "./src/redact/saved.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 
@@ -68942,7 +68942,7 @@ function errorSection(plans, fileUrl, namesPlans = true) {
 /***/ }),
 
 /***/ "./src/render/confirmation.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 
@@ -69497,7 +69497,7 @@ function failureOf({ name, errored, errors, findings }) {
 /***/ }),
 
 /***/ "./src/render/fate.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -70820,7 +70820,7 @@ function describeSelection({ roots, removed, unclaimed, skipped }, limit) {
 /***/ }),
 
 /***/ "./src/roots/backends.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -70849,7 +70849,7 @@ const keyOf = ({ settings }) => _source_state_settings_js__WEBPACK_IMPORTED_MODU
 /***/ },
 
 /***/ "./src/roots/bearing.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 
@@ -70973,7 +70973,7 @@ function filesBearingOn(top, plans, changed) {
 /***/ },
 
 /***/ "./src/roots/claims.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -71083,7 +71083,7 @@ function claimantFinder(layout, claimants) {
 /***/ },
 
 /***/ "./src/roots/globs.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -71105,7 +71105,7 @@ function globTest(globs) {
 /***/ },
 
 /***/ "./src/roots/history.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -71187,7 +71187,7 @@ async function changesSince(top, base) {
 /***/ },
 
 /***/ "./src/roots/kinds.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 
@@ -71302,7 +71302,7 @@ function kindFinder(tree, modules, terragrunt) {
 /***/ },
 
 /***/ "./src/roots/layout.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 
@@ -71685,7 +71685,7 @@ const defaultName = (dir) => (dir === '.' ? 'default' : dir);
 /***/ }),
 
 /***/ "./src/roots/roots-file.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -71788,7 +71788,7 @@ function readRootsFile(tree, strict) {
 /***/ },
 
 /***/ "./src/roots/terragrunt/affected.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 
@@ -71988,7 +71988,7 @@ function affectedUnits(workspace, layout, components, tracked, changed) {
 /***/ },
 
 /***/ "./src/roots/terragrunt/units.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -72069,7 +72069,7 @@ function unitsOfStack(tree, dir) {
 /***/ },
 
 /***/ "./src/roots/tools.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -72167,7 +72167,7 @@ function toolFinder(tree, modules) {
 /***/ },
 
 /***/ "./src/roots/tree.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -72276,7 +72276,7 @@ function filesLike(tree, name, dirs = tree.folders.keys()) {
 /***/ },
 
 /***/ "./src/roots/var-files.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -72310,7 +72310,7 @@ function varFilesAround(tree, dir) {
 /***/ },
 
 /***/ "./src/roots/written-paths.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -72768,7 +72768,7 @@ function inputAdvice(show, { module, name }) {
 /***/ }),
 
 /***/ "./src/rules/stale-input.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 __nccwpck_require__.r(__webpack_exports__);
@@ -73396,7 +73396,7 @@ function mentionsOf(entry) {
 /***/ }),
 
 /***/ "./src/source/state-settings.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -73413,7 +73413,7 @@ const KEY_SETTINGS = ['key', 'prefix', 'path', 'address', 'secret_suffix', 'sche
 /***/ },
 
 /***/ "./src/source/terragrunt/evaluate.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -73542,7 +73542,7 @@ function stringsAndCallsIn(code, depth = 0) {
 /***/ },
 
 /***/ "./src/source/terragrunt/unit.ts":
-/***/ (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -74776,7 +74776,7 @@ function isUnknownAt({ afterUnknown }, path) {
 /***/ }),
 
 /***/ "buffer":
-/***/ (module) => {
+/***/ function (module) {
 
 "use strict";
 module.exports = require("buffer");
@@ -74856,7 +74856,7 @@ module.exports = require("os");
 /***/ }),
 
 /***/ "process":
-/***/ (module) => {
+/***/ function (module) {
 
 "use strict";
 module.exports = require("process");
@@ -74911,7 +74911,7 @@ module.exports = undefined;
 /***/ }),
 
 /***/ "./node_modules/yaml/dist/compose/compose-collection.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -75005,7 +75005,7 @@ exports.composeCollection = composeCollection;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/compose/compose-doc.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -75057,7 +75057,7 @@ exports.composeDoc = composeDoc;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/compose/compose-node.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -75175,7 +75175,7 @@ exports.composeNode = composeNode;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/compose/compose-scalar.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -75269,7 +75269,7 @@ exports.composeScalar = composeScalar;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/compose/composer.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -75469,7 +75469,7 @@ exports.Composer = Composer;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/compose/resolve-block-map.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -75589,7 +75589,7 @@ exports.resolveBlockMap = resolveBlockMap;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/compose/resolve-block-scalar.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -75785,7 +75785,7 @@ exports.resolveBlockScalar = resolveBlockScalar;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/compose/resolve-block-seq.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -75844,7 +75844,7 @@ exports.resolveBlockSeq = resolveBlockSeq;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/compose/resolve-end.js":
-/***/ (__unused_webpack_module, exports) => {
+/***/ function (__unused_webpack_module, exports) {
 
 "use strict";
 
@@ -75891,7 +75891,7 @@ exports.resolveEnd = resolveEnd;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/compose/resolve-flow-collection.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -76102,7 +76102,7 @@ exports.resolveFlowCollection = resolveFlowCollection;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/compose/resolve-flow-scalar.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -76322,7 +76322,7 @@ exports.resolveFlowScalar = resolveFlowScalar;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/compose/resolve-props.js":
-/***/ (__unused_webpack_module, exports) => {
+/***/ function (__unused_webpack_module, exports) {
 
 "use strict";
 
@@ -76473,7 +76473,7 @@ exports.resolveProps = resolveProps;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/compose/util-contains-newline.js":
-/***/ (__unused_webpack_module, exports) => {
+/***/ function (__unused_webpack_module, exports) {
 
 "use strict";
 
@@ -76517,7 +76517,7 @@ exports.containsNewline = containsNewline;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/compose/util-empty-scalar-position.js":
-/***/ (__unused_webpack_module, exports) => {
+/***/ function (__unused_webpack_module, exports) {
 
 "use strict";
 
@@ -76551,7 +76551,7 @@ exports.emptyScalarPosition = emptyScalarPosition;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/compose/util-flow-indent-check.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -76576,7 +76576,7 @@ exports.flowIndentCheck = flowIndentCheck;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/compose/util-map-includes.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -76599,7 +76599,7 @@ exports.mapIncludes = mapIncludes;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/doc/Document.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -76864,7 +76864,7 @@ exports.Document = Document;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/doc/anchors.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -76937,7 +76937,7 @@ exports.findNewAnchor = findNewAnchor;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/doc/applyReviver.js":
-/***/ (__unused_webpack_module, exports) => {
+/***/ function (__unused_webpack_module, exports) {
 
 "use strict";
 
@@ -76994,7 +76994,7 @@ exports.applyReviver = applyReviver;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/doc/createNode.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -77088,7 +77088,7 @@ exports.createNode = createNode;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/doc/directives.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -77251,7 +77251,7 @@ exports.Directives = Directives;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/errors.js":
-/***/ (__unused_webpack_module, exports) => {
+/***/ function (__unused_webpack_module, exports) {
 
 "use strict";
 
@@ -77318,7 +77318,7 @@ exports.prettifyError = prettifyError;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/index.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -77376,7 +77376,7 @@ exports.visitAsync = visit.visitAsync;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/log.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -77403,7 +77403,7 @@ exports.warn = warn;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/nodes/Alias.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -77525,7 +77525,7 @@ exports.Alias = Alias;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/nodes/Collection.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -77656,7 +77656,7 @@ exports.isEmptyPath = isEmptyPath;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/nodes/Node.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -77702,7 +77702,7 @@ exports.NodeBase = NodeBase;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/nodes/Pair.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -77749,7 +77749,7 @@ exports.createPair = createPair;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/nodes/Scalar.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -77784,7 +77784,7 @@ exports.isScalarValue = isScalarValue;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/nodes/YAMLMap.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -77922,7 +77922,7 @@ exports.findPair = findPair;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/nodes/YAMLSeq.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -78024,7 +78024,7 @@ exports.YAMLSeq = YAMLSeq;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/nodes/addPairToJSMap.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -78096,7 +78096,7 @@ exports.addPairToJSMap = addPairToJSMap;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/nodes/identity.js":
-/***/ (__unused_webpack_module, exports) => {
+/***/ function (__unused_webpack_module, exports) {
 
 "use strict";
 
@@ -78157,7 +78157,7 @@ exports.isSeq = isSeq;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/nodes/toJS.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -78192,7 +78192,7 @@ exports.toJS = toJS;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/parse/cst-scalar.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -78387,7 +78387,7 @@ exports.setScalarValue = setScalarValue;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/parse/cst-stringify.js":
-/***/ (__unused_webpack_module, exports) => {
+/***/ function (__unused_webpack_module, exports) {
 
 "use strict";
 
@@ -78452,7 +78452,7 @@ exports.stringify = stringify;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/parse/cst-visit.js":
-/***/ (__unused_webpack_module, exports) => {
+/***/ function (__unused_webpack_module, exports) {
 
 "use strict";
 
@@ -78519,7 +78519,7 @@ exports.visit = visit;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/parse/cst.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -78630,7 +78630,7 @@ exports.tokenType = tokenType;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/parse/lexer.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -79233,7 +79233,7 @@ exports.Lexer = Lexer;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/parse/line-counter.js":
-/***/ (__unused_webpack_module, exports) => {
+/***/ function (__unused_webpack_module, exports) {
 
 "use strict";
 
@@ -79268,7 +79268,7 @@ exports.LineCounter = LineCounter;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/parse/parser.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -80186,7 +80186,7 @@ exports.Parser = Parser;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/public-api.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -80290,7 +80290,7 @@ exports.stringify = stringify;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/Schema.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -80336,7 +80336,7 @@ exports.Schema = Schema;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/common/map.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -80363,7 +80363,7 @@ exports.map = map;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/common/null.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -80388,7 +80388,7 @@ exports.nullTag = nullTag;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/common/seq.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -80415,7 +80415,7 @@ exports.seq = seq;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/common/string.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -80439,7 +80439,7 @@ exports.string = string;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/core/bool.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -80468,7 +80468,7 @@ exports.boolTag = boolTag;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/core/float.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -80523,7 +80523,7 @@ exports.floatNaN = floatNaN;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/core/int.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -80573,7 +80573,7 @@ exports.intOct = intOct;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/core/schema.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -80606,7 +80606,7 @@ exports.schema = schema;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/json/schema.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -80678,7 +80678,7 @@ exports.schema = schema;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/tags.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -80785,7 +80785,7 @@ exports.getTags = getTags;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/yaml-1.1/binary.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -80854,7 +80854,7 @@ exports.binary = binary;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/yaml-1.1/bool.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -80891,7 +80891,7 @@ exports.trueTag = trueTag;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/yaml-1.1/float.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -80949,7 +80949,7 @@ exports.floatNaN = floatNaN;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/yaml-1.1/int.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -81033,7 +81033,7 @@ exports.intOct = intOct;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/yaml-1.1/merge.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -81105,7 +81105,7 @@ exports.merge = merge;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/yaml-1.1/omap.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -81186,7 +81186,7 @@ exports.omap = omap;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/yaml-1.1/pairs.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -81276,7 +81276,7 @@ exports.resolvePairs = resolvePairs;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/yaml-1.1/schema.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -81325,7 +81325,7 @@ exports.schema = schema;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/yaml-1.1/set.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -81425,7 +81425,7 @@ exports.set = set;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/schema/yaml-1.1/timestamp.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -81529,7 +81529,7 @@ exports.timestamp = timestamp;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/stringify/foldFlowLines.js":
-/***/ (__unused_webpack_module, exports) => {
+/***/ function (__unused_webpack_module, exports) {
 
 "use strict";
 
@@ -81675,7 +81675,7 @@ exports.foldFlowLines = foldFlowLines;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/stringify/stringify.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -81814,7 +81814,7 @@ exports.stringify = stringify;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/stringify/stringifyCollection.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -81977,7 +81977,7 @@ exports.stringifyCollection = stringifyCollection;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/stringify/stringifyComment.js":
-/***/ (__unused_webpack_module, exports) => {
+/***/ function (__unused_webpack_module, exports) {
 
 "use strict";
 
@@ -82002,7 +82002,7 @@ exports.stringifyComment = stringifyComment;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/stringify/stringifyDocument.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -82094,7 +82094,7 @@ exports.stringifyDocument = stringifyDocument;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/stringify/stringifyNumber.js":
-/***/ (__unused_webpack_module, exports) => {
+/***/ function (__unused_webpack_module, exports) {
 
 "use strict";
 
@@ -82129,7 +82129,7 @@ exports.stringifyNumber = stringifyNumber;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/stringify/stringifyPair.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -82288,7 +82288,7 @@ exports.stringifyPair = stringifyPair;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/stringify/stringifyString.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -82611,7 +82611,7 @@ exports.stringifyString = stringifyString;
 /***/ },
 
 /***/ "./node_modules/yaml/dist/visit.js":
-/***/ (__unused_webpack_module, exports, __nccwpck_require__) => {
+/***/ function (__unused_webpack_module, exports, __nccwpck_require__) {
 
 "use strict";
 
@@ -82997,7 +82997,7 @@ function info(message) {
 /***/ }),
 
 /***/ "./node_modules/zod/v4/classic/schemas.js":
-/***/ (__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 
@@ -88491,7 +88491,7 @@ function json(params) {
 /***/ },
 
 /***/ "./node_modules/zod/v4/core/api.js":
-/***/ (__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -89052,7 +89052,7 @@ function meta(metadata) {
 /***/ },
 
 /***/ "./node_modules/zod/v4/core/checks.js":
-/***/ (__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -89450,7 +89450,7 @@ const $ZodCheckOverwrite = /*@__PURE__*/ _core_js__WEBPACK_IMPORTED_MODULE_0__.$
 /***/ },
 
 /***/ "./node_modules/zod/v4/core/core.js":
-/***/ (__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -89590,7 +89590,7 @@ function config(newConfig) {
 /***/ },
 
 /***/ "./node_modules/zod/v4/core/regexes.js":
-/***/ (__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -89698,7 +89698,7 @@ const uppercase = /^[^a-z]*$/;
 /***/ },
 
 /***/ "./node_modules/zod/v4/core/registries.js":
-/***/ (__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {
@@ -89755,7 +89755,7 @@ const globalRegistry = globalThis.__zod_globalRegistry;
 /***/ },
 
 /***/ "./node_modules/zod/v4/core/util.js":
-/***/ (__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) => {
+/***/ function (__unused_webpack___webpack_module__, __webpack_exports__, __nccwpck_require__) {
 
 "use strict";
 /* harmony export */ __nccwpck_require__.d(__webpack_exports__, {

@@ -1,7 +1,7 @@
 import { expect, jest, test } from '@jest/globals';
 import { spawnSync } from 'node:child_process';
 import v8 from 'node:v8';
-import { tuneForInput } from '../../src/plan/tuning.js';
+import { tuneForInput, tuneForReview } from '../../src/plan/tuning.js';
 
 test('each stage sets its flags once, and only where V8 knows them', () => {
   const setFlag = jest.spyOn(v8, 'setFlagsFromString').mockImplementation(() => undefined);
@@ -9,8 +9,9 @@ test('each stage sets its flags once, and only where V8 knows them', () => {
     tuneForInput(bytes);
     return setFlag.mock.calls.length;
   });
-  expect(counts).toEqual(process.versions.node.startsWith('24.') ? [3, 3, 6, 6] : [0, 0, 0, 0]);
+  expect(counts).toEqual(process.versions.node.startsWith('24.') ? [3, 3, 7, 7] : [0, 0, 0, 0]);
 
+  tuneForReview();
   const flags = setFlag.mock.calls.map(([flag]) => flag);
   const { status, stderr } = spawnSync(process.execPath, [...flags, '-e', ''], {
     encoding: 'utf8',

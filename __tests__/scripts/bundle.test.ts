@@ -50,7 +50,9 @@ describe.each(['index.js', 'cli.js'])('%s', (name) => {
   });
 
   test('leaves the CEL library uncompiled until it is asked for', () => {
-    expect(/"\.\/src\/policy\/cel\/index\.ts":\n\/\*\*\*\/ \(\w/.test(built(name))).toBe(true);
+    expect(/"\.\/src\/policy\/cel\/index\.ts":\n\/\*\*\*\/ function \(/.test(built(name))).toBe(
+      true,
+    );
   });
 
   test("leaves out zod's other languages", () => {
@@ -71,8 +73,8 @@ test('the command line holds no GitHub client', () => {
 });
 
 /** A module as webpack writes it. */
-const entry = (path: string, body: string, [open, close] = ['(', ')']) =>
-  `/***/ "${path}":\n/***/ ${open}(module) => {\n\n${body}\n\n/***/ }${close},\n\n`;
+const entry = (path: string, body: string, [open, close] = ['((module) =>', ')']) =>
+  `/***/ "${path}":\n/***/ ${open} {\n\n${body}\n\n/***/ }${close},\n\n`;
 
 describe('compiling on demand', () => {
   const load = (path: string) => `var it = __nccwpck_require__("${path}");`;
@@ -84,7 +86,7 @@ describe('compiling on demand', () => {
     load('of-entry');
 
   test('only what a usual run imports keeps its brackets', () => {
-    expect(compiledOnDemand(bundle(), ['usual'])).toBe(bundle(['', '']));
+    expect(compiledOnDemand(bundle(), ['usual'])).toBe(bundle(['function (module)', '']));
   });
 
   test('a usual module that is gone is an error', () => {
