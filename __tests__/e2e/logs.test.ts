@@ -212,11 +212,22 @@ describe('after the merge', () => {
     await run('*/plan.json', '*/apply.log');
     expect(bodies(github)).toHaveLength(6);
     expect(bodies(github)[5]).toContain('195 plans, of which 15 need attention');
-    await Promise.all(
-      ['r70', 'r80', 'r90'].map((root) => run(`${root}/plan.json`, `${root}=r1/apply.log`)),
-    );
+    const mend = (root: string) => run(`${root}/plan.json`, `${root}=r1/apply.log`);
+    const roll = github.comments[5];
+    const before = roll.body;
+    await mend('r70');
+    const rivals = roll.body;
+    // That job has read the roll at the same time as the next, and writes just after it.
+    roll.body = before;
+    github.intercept = () => {
+      if (roll.body === before) return;
+      roll.body = rivals;
+      github.intercept = undefined;
+    };
+    await mend('r80');
+    expect(github.intercept).toBeUndefined();
     expect(bodies(github).slice(5)).toEqual([
-      expect.stringContaining('195 plans, of which 12 need attention'),
+      expect.stringContaining('195 plans, of which 13 need attention'),
     ]);
   });
 });
