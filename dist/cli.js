@@ -12777,8 +12777,6 @@ function trustFindings(all, name) {
     });
 }
 
-// EXTERNAL MODULE: external "node:crypto"
-var external_node_crypto_ = __nccwpck_require__("node:crypto");
 // EXTERNAL MODULE: ./src/analysis/access/grants.ts
 var access_grants = __nccwpck_require__("./src/analysis/access/grants.ts");
 // EXTERNAL MODULE: ./src/analysis/access/statements.ts
@@ -12906,9 +12904,7 @@ function postponed_findingsOn({ plan, show }, { change, path, documents }, befor
     const name = naming(show, () => places);
     const texts = places.map(([document, at]) => show.redacted(document, 'after', at));
     // The policy itself is unknown, so this is what binds an approval to the statements.
-    const digest = (0,external_node_crypto_.createHash)('sha256')
-        .update(plan.hasMarks ? texts.join() : '')
-        .digest('hex');
+    const digest = (0,hash.hashOf)(plan.hasMarks ? texts.join() : '');
     const subject = `statements ${digest.slice(0, 24)}`;
     return [...grantFindings(grants, name), ...trustFindings(trust, name)].map((found) => ({
         ...found,

@@ -6722,8 +6722,8 @@ function renderDriftUpdate(drift, options) {
 
 // EXTERNAL MODULE: ./src/action/completeness.ts
 var completeness = __nccwpck_require__("./src/action/completeness.ts");
-// EXTERNAL MODULE: external "node:crypto"
-var external_node_crypto_ = __nccwpck_require__("node:crypto");
+// EXTERNAL MODULE: ./src/model/hash.ts
+var hash = __nccwpck_require__("./src/model/hash.ts");
 // EXTERNAL MODULE: ./src/action/publish.ts + 1 modules
 var publish = __nccwpck_require__("./src/action/publish.ts");
 // EXTERNAL MODULE: ./src/action/runner.ts + 1 modules
@@ -6744,7 +6744,7 @@ const MAX_CLOSING_BYTES = 4000;
 /** Of published text only, so it tells nothing more. An element that merely moves is no change. */
 function digestOf({ findings }) {
     const facts = findings.flatMap(({ address, diff = [{ path: '' }] }) => diff.map(({ path, ...values }) => JSON.stringify([address, path.replace(/\[\d+\]/g, ''), { ...values, label: undefined }])));
-    return (0,external_node_crypto_.createHash)('sha256').update(facts.sort().join('\n')).digest('hex').slice(0, 16);
+    return (0,hash.hashOf)(facts.sort().join('\n')).slice(0, 16);
 }
 /** Returns the address of the issue, if one is open afterwards. */
 async function keepIssue({ inputs, context, github }, issues, drift, showValues) {
@@ -12237,8 +12237,6 @@ function trustFindings(all, name) {
     });
 }
 
-// EXTERNAL MODULE: external "node:crypto"
-var external_node_crypto_ = __nccwpck_require__("node:crypto");
 // EXTERNAL MODULE: ./src/analysis/access/grants.ts
 var access_grants = __nccwpck_require__("./src/analysis/access/grants.ts");
 // EXTERNAL MODULE: ./src/analysis/access/statements.ts
@@ -12366,9 +12364,7 @@ function postponed_findingsOn({ plan, show }, { change, path, documents }, befor
     const name = naming(show, () => places);
     const texts = places.map(([document, at]) => show.redacted(document, 'after', at));
     // The policy itself is unknown, so this is what binds an approval to the statements.
-    const digest = (0,external_node_crypto_.createHash)('sha256')
-        .update(plan.hasMarks ? texts.join() : '')
-        .digest('hex');
+    const digest = (0,hash.hashOf)(plan.hasMarks ? texts.join() : '');
     const subject = `statements ${digest.slice(0, 24)}`;
     return [...grantFindings(grants, name), ...trustFindings(trust, name)].map((found) => ({
         ...found,

@@ -1,7 +1,8 @@
 import { describe, expect, test } from '@jest/globals';
 import { reviewInputs, type IntakeOptions } from '../../src/intake/intake.js';
 import { DEFAULT_RULE_OPTIONS } from '../../src/model/rule-options.js';
-import { DISGUISES, logText, workspaceWith, type Files } from '../support/logs.js';
+import { sourceTree } from '../support/checkout.js';
+import { DISGUISES, logText, type Files } from '../support/logs.js';
 
 const SOUND = logText('units-net.plan.json');
 const FAILED = logText('missing-variable.txt');
@@ -12,7 +13,7 @@ async function review(
   logs: string[],
   more?: Partial<IntakeOptions>,
 ) {
-  const workspace = workspaceWith(files);
+  const workspace = sourceTree(files);
   const options = {
     specs,
     logs,

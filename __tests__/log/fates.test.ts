@@ -2,7 +2,8 @@ import { describe, expect, test } from '@jest/globals';
 import { readFates } from '../../src/intake/fates.js';
 import type { Fate } from '../../src/model/fate.js';
 import { renderFate } from '../../src/render/fate.js';
-import { DISGUISES, logText, workspaceWith, type Files } from '../support/logs.js';
+import { sourceTree } from '../support/checkout.js';
+import { DISGUISES, logText, type Files } from '../support/logs.js';
 import { planJson, resourceChange } from '../support/plans.js';
 
 const [WHOLE, FAILED] = [logText('whole.plan.json'), logText('failed.plan.json')];
@@ -11,7 +12,7 @@ const fates = (files: Files, specs = ['plan.json']) =>
   readFates({
     specs,
     logs: ['apply.log'],
-    workspace: workspaceWith(files),
+    workspace: sourceTree(files),
     masks: [],
     showValues: true,
   });

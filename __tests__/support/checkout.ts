@@ -8,7 +8,7 @@ const folders: string[] = [];
 afterAll(() => folders.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
 
 /** Writes these files, by relative path, into a new folder and gives its path. */
-export function sourceTree(files: Record<string, string>): string {
+export function sourceTree(files: Record<string, string | Buffer>): string {
   const folder = mkdtempSync(join(tmpdir(), 'plangate-source-'));
   folders.push(folder);
   for (const [path, text] of Object.entries(files)) {

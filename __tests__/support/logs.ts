@@ -1,28 +1,11 @@
-/* Real logs, and a workspace to lay them in. */
-import { afterEach } from '@jest/globals';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+/* Real logs, and what runners make of them. */
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { FIXTURES } from './plans.js';
 
 export const logText = (name: string) => readFileSync(join(FIXTURES, 'logs', name), 'utf8');
 
-const folders: string[] = [];
-afterEach(() => {
-  for (const folder of folders.splice(0)) rmSync(folder, { recursive: true, force: true });
-});
-
 export type Files = Record<string, string | Buffer>;
-
-export function workspaceWith(files: Files): string {
-  const workspace = mkdtempSync(join(tmpdir(), 'plangate-logs-'));
-  folders.push(workspace);
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(workspace, path)), { recursive: true });
-    writeFileSync(join(workspace, path), content);
-  }
-  return workspace;
-}
 
 const eachLine = (text: string, prefix: string) => text.replace(/^(?=.|\n)/gm, prefix);
 

@@ -1,5 +1,5 @@
 /* The life of one plan's drift issue. All that is remembered between runs is in the issue itself. */
-import { createHash } from 'node:crypto';
+import { hashOf } from '../model/hash.js';
 import { marker } from '../github/comments.js';
 import { closeIssue, commentOnce, editIssue, openIssue, type Issue } from '../github/issues.js';
 import { findOwn } from '../github/ownership.js';
@@ -25,7 +25,7 @@ function digestOf({ findings }: PlanDrift): string {
       JSON.stringify([address, path.replace(/\[\d+\]/g, ''), { ...values, label: undefined }]),
     ),
   );
-  return createHash('sha256').update(facts.sort().join('\n')).digest('hex').slice(0, 16);
+  return hashOf(facts.sort().join('\n')).slice(0, 16);
 }
 
 /** Returns the address of the issue, if one is open afterwards. */

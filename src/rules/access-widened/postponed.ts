@@ -1,5 +1,5 @@
 /* Wider access in the policy documents that Terraform reads only during apply. */
-import { createHash } from 'node:crypto';
+import { hashOf } from '../../model/hash.js';
 import { beyond, statementGrants } from '../../analysis/access/grants.js';
 import { postponedIn, type UnknownPolicy } from '../../analysis/access/postponed.js';
 import {
@@ -48,9 +48,7 @@ function findingsOn(
   const name = naming(show, () => places);
   const texts = places.map(([document, at]) => show.redacted(document, 'after', at));
   // The policy itself is unknown, so this is what binds an approval to the statements.
-  const digest = createHash('sha256')
-    .update(plan.hasMarks ? texts.join() : '')
-    .digest('hex');
+  const digest = hashOf(plan.hasMarks ? texts.join() : '');
   const subject = `statements ${digest.slice(0, 24)}`;
   return [...grantFindings(grants, name), ...trustFindings(trust, name)].map((found) => ({
     ...found,
