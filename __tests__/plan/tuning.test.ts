@@ -1,16 +1,17 @@
 import { expect, jest, test } from '@jest/globals';
 import { spawnSync } from 'node:child_process';
 import v8 from 'node:v8';
-import { tuneForInput, tuneForReview } from '../../src/plan/tuning.js';
+import { tuneForInput, tuneForReview, tuneForStart } from '../../src/plan/tuning.js';
 
 test('each stage sets its flags once, and only where V8 knows them', () => {
   const setFlag = jest.spyOn(v8, 'setFlagsFromString').mockImplementation(() => undefined);
+  tuneForStart();
   const counts = [1, 2 ** 20 - 1, 1, 2 ** 20, 2 ** 28].map((bytes) => {
     tuneForInput(bytes);
     return setFlag.mock.calls.length;
   });
   expect(counts).toEqual(
-    process.versions.node.startsWith('24.') ? [3, 3, 8, 8, 9] : [0, 0, 0, 0, 0],
+    process.versions.node.startsWith('24.') ? [4, 4, 9, 9, 10] : [0, 0, 0, 0, 0],
   );
 
   tuneForReview();

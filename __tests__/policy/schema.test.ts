@@ -13,7 +13,7 @@ import { expectFile } from '../support/expected.js';
 import { ROOT } from '../support/plans.js';
 import { policyOf } from './support.js';
 
-const schema: any = z.toJSONSchema(policySchema, { io: 'input', target: 'draft-7' });
+const schema: any = z.toJSONSchema(policySchema(), { io: 'input', target: 'draft-7' });
 const page = readFileSync(join(ROOT, 'docs/policy.md'), 'utf8');
 const example = /```yaml\n(.*?)```/s.exec(page)![1]!;
 

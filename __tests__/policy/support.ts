@@ -5,7 +5,7 @@ import { countChanges } from '../../src/model/counts.js';
 import type { Report } from '../../src/model/report.js';
 import type { Change, Finding, PlanReview } from '../../src/model/review.js';
 import type { RuleId } from '../../src/model/rules.js';
-import { compile } from '../../src/policy/cel/index.js';
+import { loadCompiler } from '../../src/policy/cel/index.js';
 import { judge, lookupsNeeded, type Case } from '../../src/policy/judge.js';
 import { parsePolicy } from '../../src/policy/parse.js';
 import { ruleOptionsOf, type Policy } from '../../src/policy/policy.js';
@@ -36,6 +36,8 @@ export function review(changes: Change[], findings: Finding[] = [], rest: object
   const plain = { name: 'prod', errored: false, complete: true, outputs: [], notes: [] };
   return { ...plain, counts, changes, findings, ...rest };
 }
+
+const compile = await loadCompiler();
 
 export const policyOf = (yaml = '') => parsePolicy(yaml, 'plangate.yml', compile);
 

@@ -1,5 +1,4 @@
 /* What the event says about this run. A re-run sees the original event, however old. */
-import { context as event } from '@actions/github';
 import { resolve } from 'node:path';
 import { InputError } from '../model/errors.js';
 import { quote } from '../model/prose.js';
@@ -78,7 +77,9 @@ export interface Context {
   fromFork: boolean;
 }
 
-export function readContext(inputs: Inputs): Context {
+export async function readContext(inputs: Inputs): Promise<Context> {
+  // The toolkit parses the event as it loads, and that can fail.
+  const { context: event } = await import('@actions/github');
   const { env } = process;
   if (!env.GITHUB_REPOSITORY) {
     throw new InputError(

@@ -8,7 +8,9 @@ import { sourcesSinceLastRun } from './approval-sources.js';
 import { unsuccessfulJobs } from './completeness.js';
 import { judgeWithApprovals, type Judgement, type Sources } from './evidence.js';
 import { readExpected } from './inputs.js';
+import { withLastReviews } from './last-review.js';
 import { refuseTransientNames } from './lasting-names.js';
+import { revertedWork } from './later-commits.js';
 import { hideMasked } from './masked.js';
 import { reviewPlans } from './plans.js';
 import { editNotices, loadPolicy } from './policy.js';
@@ -39,7 +41,7 @@ export async function runGate(
     const { reviews, problems, notices, foundSource, roots } = await reviewPlans(step, policy);
     failedJobs = unsuccessfulJobs(step.inputs, reviews);
     if (stage === 'before-merge') notices.push(...(await editNotices(step, loaded, foundSource)));
-    else problems.push(...(await (await import('./later-commits.js')).revertedWork(step, roots)));
+    else problems.push(...(await revertedWork(step, roots)));
     // An apply job has only its own plans, so it skips the checks that need every plan.
     const expected = {
       ...readExpected(),
@@ -56,10 +58,7 @@ export async function runGate(
       problems: [...all.problems, ...failedJobs, ...problems],
       notices: [...all.notices, ...notices],
     };
-    const input =
-      stage === 'before-apply'
-        ? await (await import('./last-review.js')).withLastReviews(step, planned)
-        : planned;
+    const input = stage === 'before-apply' ? await withLastReviews(step, planned) : planned;
     const forTeams = clientForTeams(step);
     result = await judgeWithApprovals(step.github, input, () => findSources(step), forTeams);
     if (stage === 'before-apply' && result.report.verdict === 'needs-approval') {

@@ -10,6 +10,7 @@ import {
 import { unique } from '../model/collections.js';
 import { quote, quotedList, sentences } from '../model/prose.js';
 import type { PlannedRoot } from '../roots/affects-plan.js';
+import { filesAffectingPlans } from '../roots/affects-plan.js';
 import { pathWithinAlias, upFrom } from '../source/files.js';
 import { git } from '../source/git.js';
 import type { Context } from './context.js';
@@ -81,7 +82,7 @@ function withPossibleTops({ repository }: Context, files: LaterFiles['files'], d
   return new Map([...files, ...moved]);
 }
 
-async function affectedPlans(
+function affectedPlans(
   { context }: Step,
   roots: ReadonlyMap<string, string | undefined>,
   { files, isTruncated }: LaterFiles,
@@ -93,7 +94,6 @@ async function affectedPlans(
     return { name, dir: within === '' ? '.' : within };
   });
   const dirs = planned.flatMap(({ dir }) => dir ?? []);
-  const { filesAffectingPlans } = await import('../roots/affects-plan.js');
   return filesAffectingPlans(top, planned, {
     patches: withPossibleTops(context, files, dirs),
     workflow: context.workflow,
@@ -138,7 +138,7 @@ export async function revertedWork(
     ];
   }
 
-  const hits = await affectedPlans(step, roots, changes);
+  const hits = affectedPlans(step, roots, changes);
   if (hits.length === 0) return [];
   const names = quotedList(
     hits.map((hit) => hit.name),

@@ -1,40 +1,46 @@
 import { setSecret } from '@actions/core';
 import { describeError } from '../model/errors.js';
 import { inputs, type Mode } from './inputs.js';
+import { run as confirm } from './modes/confirm.js';
+import { run as drift } from './modes/drift.js';
+import { run as outcome } from './modes/outcome.js';
+import { run as relay } from './modes/relay.js';
+import { run as report } from './modes/report.js';
+import { run as review } from './modes/review.js';
+import { run as selectUnits } from './modes/select-units.js';
+import { run as select } from './modes/select.js';
+import { run as summarize } from './modes/summarize.js';
+import { run as verify } from './modes/verify.js';
+import { retractComment } from './retract.js';
 import { log, setOutput, warnOf } from './runner.js';
-import type { Outcome, Step } from './step.js';
+import { createStep, type Outcome, type Step } from './step.js';
 
-const MODES: Record<Mode, () => Promise<{ run: (step: Step) => Promise<Outcome> }>> = {
-  review: () => import('./modes/review.js'),
-  select: () => import('./modes/select.js'),
-  summarize: () => import('./modes/summarize.js'),
-  relay: () => import('./modes/relay.js'),
-  verify: () => import('./modes/verify.js'),
-  outcome: () => import('./modes/outcome.js'),
-  report: () => import('./modes/report.js'),
-  drift: () => import('./modes/drift.js'),
-  confirm: () => import('./modes/confirm.js'),
-  'select-units': () => import('./modes/select-units.js'),
+const MODES: Record<Mode, (step: Step) => Promise<Outcome>> = {
+  review,
+  select,
+  summarize,
+  relay,
+  verify,
+  outcome,
+  report,
+  drift,
+  confirm,
+  'select-units': selectUnits,
 };
 
 const LINGER_MS = 1000;
 
 async function runMode(): Promise<Outcome> {
   for (const secret of inputs.mask) setSecret(secret);
-  const { run } = await MODES[inputs.mode]();
-  // The toolkit parses the event as it loads, and that can fail too.
-  const { createStep } = await import('./step.js');
-  return run(createStep(inputs));
+  return MODES[inputs.mode](await createStep(inputs));
 }
 
 /** Reports an error that no mode handled, and that therefore no comment shows yet. */
 async function fail(error: unknown): Promise<Outcome> {
   const message = describeError(error);
-  await import('./retract.js')
-    .then(({ retractComment }) => retractComment(message))
-    .catch((second: unknown) => {
-      if (describeError(second) !== message) warnOf(second);
-    });
+  await retractComment(message).catch((second: unknown) => {
+    if (describeError(second) !== message) warnOf(second);
+  });
   return { verdict: 'blocked', message };
 }
 

@@ -10,6 +10,7 @@ import { listed, quote, quotedList } from '../model/prose.js';
 import { PASSED_OVER, type PassedOver } from '../model/report.js';
 import type { PlanReview } from '../model/review.js';
 import { hashRuleOptions, ruleOptionsOf, type Policy } from '../policy/policy.js';
+import { unpackArtifacts } from './artifacts.js';
 import { readBaseFile, readDiff } from './base-files.js';
 import { missingPlans, staleness } from './completeness.js';
 import { missingSecrets } from './dependabot.js';
@@ -109,7 +110,6 @@ async function withSpecs<T>(
     );
   }
 
-  const { unpackArtifacts } = await import('./artifacts.js');
   const folder = newFolder();
   try {
     const inputs = { ...step.inputs, artifact: artifact.flatMap((list) => expandBraces(list)) };

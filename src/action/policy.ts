@@ -7,9 +7,11 @@ import { requireAccess } from '../github/files.js';
 import { InputError } from '../model/errors.js';
 import { describeMisnamed } from '../model/misnamed.js';
 import { listed, quote } from '../model/prose.js';
+import { loadPolicyChain } from '../policy/chain.js';
 import type { PolicyRepair } from '../policy/lines.js';
 import { misnamedPolicies } from '../policy/misnamed.js';
 import { DEFAULT_POLICY_PATH, presetPolicy, type Policy } from '../policy/policy.js';
+import { policyForRepair } from '../policy/repair.js';
 import { isMistake, PolicyFiles } from './policy-files.js';
 import { warnOf } from './runner.js';
 import type { Step } from './step.js';
@@ -28,7 +30,6 @@ async function parse(
   files: PolicyFiles,
   version: 'merged' | 'proposed',
 ): Promise<Policy | InputError> {
-  const { loadPolicyChain } = await import('../policy/chain.js');
   try {
     // A pull request can extend any file that the token reads, and an error would quote it.
     const hidesRemoteMistakes = version === 'proposed';
@@ -73,7 +74,6 @@ export async function loadPolicy(step: Step): Promise<LoadedPolicy> {
 
   const repair = await repairOf(path, text, files);
   if (repair) {
-    const { policyForRepair } = await import('../policy/repair.js');
     return { policy: policyForRepair(text, path), files, repair };
   }
   throw new InputError(

@@ -24,9 +24,9 @@ export async function retractComment(failure: string): Promise<void> {
   const { mode } = inputs;
   if (inputs.comment === 'never' || !inputs.token) return;
   if (mode === 'confirm' || mode === 'outcome')
-    return retractApplyResult(createStep(inputs), failure);
+    return retractApplyResult(await createStep(inputs), failure);
   if (mode !== 'review') return;
-  const step = createStep(inputs);
+  const step = await createStep(inputs);
   const pullRequest = reviewedPullRequest(step);
   if (pullRequest === undefined || (await isOutdated(step, pullRequest))) return;
 

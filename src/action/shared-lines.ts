@@ -14,6 +14,7 @@ import { reviewedPullRequest } from './comment.js';
 import type { Judgement } from './evidence.js';
 import { identityOf } from './identity.js';
 import type { Step } from './step.js';
+import { hasTwin } from './twin-jobs.js';
 
 /** Past this many objects, a plan's own tag stands for all of its objects. */
 const MAX_OBJECTS = 200;
@@ -111,7 +112,6 @@ export async function refuseSharedLines(
   if (shared.length > 0) {
     refuse(report, shared, ' If that job was renamed or removed, delete its comment instead.');
   } else if (plans.length > 0) {
-    const { hasTwin } = await import('./twin-jobs.js');
     const names = plans.map(({ name }) => name);
     const comments = comment !== undefined && !context.fromFork;
     if (await hasTwin(step, names, { comments, isRepeated: ofThisRun.length > 0 }))

@@ -23,8 +23,8 @@ export interface Outcome {
 
 const REQUEST_TIMEOUT_S = 15;
 
-export function createStep(inputs: Inputs): Step {
-  const context = readContext(inputs);
+export async function createStep(inputs: Inputs): Promise<Step> {
+  const context = await readContext(inputs);
   const connect: Step['connect'] = (repo, token) =>
     createClient({
       token,

@@ -1,44 +1,29 @@
 /* Whether the workflow's file shows another job that gives its plan the same default name. */
-import * as z from 'zod';
 import { groupBy } from '../model/collections.js';
+import type { WorkflowJob } from '../source/workflow.js';
 import { runsAs } from './inputs.js';
 import type { Step } from './step.js';
-import {
-  jobsInCheckout,
-  jobsOnGitHub,
-  pathOfWorkflow,
-  type Job,
-  type ReadJobs,
-} from './workflow-jobs.js';
+import { jobsInCheckout, jobsOnGitHub, pathOfWorkflow, type ReadJobs } from './workflow-jobs.js';
 
-const PLAN_STEP = z.object({
-  uses: z.string(),
-  if: z.unknown().optional(),
-  with: z.object({
-    plan: z.string(),
-    mode: z.string().default('review'),
-    name: z.undefined().optional(),
-  }),
-});
 /** A glob, a folder or an expression can give each job other plans. */
 const ONE_FILE = /^[^*?{$=]+\.json$/;
 
 /** The steps without `name` that judge the same file as this one does. */
-function stepsLike({ inputs }: Step, job: Job | undefined) {
-  return (job?.steps ?? [])
-    .flatMap((each) => PLAN_STEP.safeParse(each).data ?? [])
-    .filter(
-      ({ with: { plan, mode } }) =>
-        runsAs(mode, inputs.mode) &&
-        plan.trim() === inputs.plan.join('\n') &&
-        ONE_FILE.test(plan.trim()),
-    );
+function stepsLike({ inputs }: Step, job: WorkflowJob | undefined) {
+  return (job?.steps ?? []).filter(
+    ({ uses, with: { plan = '', mode, name } = {} }) =>
+      uses !== undefined &&
+      name === undefined &&
+      runsAs(mode, inputs.mode) &&
+      plan.trim() === inputs.plan.join('\n') &&
+      ONE_FILE.test(plan.trim()),
+  );
 }
 
 /** Jobs under different conditions may never run together, such as one for each branch. */
-const conditionOf = (each: { if?: unknown }) => JSON.stringify(each.if ?? '');
+const conditionOf = (each: { if?: string }) => each.if ?? '';
 
-function hasTwinStep(step: Step, jobs: Record<string, Job>, own: Job): boolean {
+function hasTwinStep(step: Step, jobs: Record<string, WorkflowJob>, own: WorkflowJob): boolean {
   const peers = Object.values(jobs).filter(
     (job) => !job.strategy && conditionOf(job) === conditionOf(own),
   );
@@ -55,7 +40,7 @@ function hasTwinStep(step: Step, jobs: Record<string, Job>, own: Job): boolean {
 }
 
 /** Whether a part of the name comes from what differs between the calls. */
-function namesApart(calls: readonly Job[], name: string): boolean {
+function namesApart(calls: readonly WorkflowJob[], name: string): boolean {
   const wordsIn = (value: unknown) => JSON.stringify(value ?? '').split(/[^\w.-]+/);
   const matrix = JSON.stringify(calls.map(({ strategy }) => strategy));
   if (name !== 'default' && matrix.includes('${{')) return true;
@@ -67,7 +52,7 @@ function namesApart(calls: readonly Job[], name: string): boolean {
 
 async function hasTwinCall(
   step: Step,
-  jobs: Record<string, Job>,
+  jobs: Record<string, WorkflowJob>,
   names: readonly string[],
   read: ReadJobs,
 ): Promise<boolean> {

@@ -8,6 +8,7 @@ import { renderConfirmation, renderConfirmationTerminal } from '../render/confir
 import { renderJson } from '../render/plain-text.js';
 import { choice, FORMATS, parseCommand, UsageError } from './arguments.js';
 import { EXIT, printMessage, printResult, wantsColor } from './output.js';
+import { loadPolicyFile } from './policy.js';
 
 const RENDERERS = {
   terminal: (result: Confirmation) => renderConfirmationTerminal(result, { color: wantsColor() }),
@@ -33,10 +34,7 @@ export async function run(args: string[]): Promise<number> {
     throw new UsageError('Only one of the two plans can come from standard input.');
   }
 
-  const loaded =
-    flags.policy === undefined
-      ? undefined
-      : await (await import('./policy.js')).loadPolicyFile(flags.policy);
+  const loaded = flags.policy === undefined ? undefined : await loadPolicyFile(flags.policy);
   for (const warning of loaded?.unread ?? []) printMessage(warning);
   const confirmation = confirmFiles(plan, live, {
     ruleOptions: loaded ? ruleOptionsOf(loaded.policy) : DEFAULT_RULE_OPTIONS,

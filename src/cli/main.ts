@@ -2,20 +2,24 @@ import manifest from '../../package.json' with { type: 'json' };
 import { codeOf, describeError } from '../model/errors.js';
 import { quote } from '../model/prose.js';
 import { UsageError } from './arguments.js';
+import { run as confirm } from './confirm.js';
+import { run as explain } from './explain.js';
 import { COMMAND_HELP, HELP } from './help.js';
+import { run as init } from './init.js';
 import { EXIT, printMessage, printResult } from './output.js';
+import { run as policy } from './policy.js';
+import { run as review } from './review.js';
+import { run as roots } from './roots.js';
 
-interface Command {
-  run(args: string[]): number | Promise<number>;
-}
+type Command = (args: string[]) => number | Promise<number>;
 
-const COMMANDS: Record<keyof typeof COMMAND_HELP, () => Promise<Command>> = {
-  review: () => import('./review.js'),
-  confirm: () => import('./confirm.js'),
-  explain: () => import('./explain.js'),
-  policy: () => import('./policy.js'),
-  roots: () => import('./roots.js'),
-  init: () => import('./init.js'),
+const COMMANDS: Record<keyof typeof COMMAND_HELP, Command> = {
+  review,
+  confirm,
+  explain,
+  policy,
+  roots,
+  init,
 };
 
 const isCommand = (word = ''): word is keyof typeof COMMANDS => Object.hasOwn(COMMANDS, word);
@@ -39,7 +43,7 @@ async function dispatch(args: string[]): Promise<number> {
     throw new UsageError(
       `${quote(name)} is not a command. To review a plan, run \`plangate review PLAN\`.`,
     );
-  return (await COMMANDS[name]()).run(rest);
+  return COMMANDS[name](rest);
 }
 
 export async function runCli(args: string[]): Promise<number> {

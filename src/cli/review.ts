@@ -16,6 +16,7 @@ import { attempt } from '../source/files.js';
 import { changesInGit } from '../source/git.js';
 import { choice, FORMATS, parseCommand, UsageError } from './arguments.js';
 import { EXIT, printMessage, printResult, wantsColor, withProgress } from './output.js';
+import { loadPolicyFile } from './policy.js';
 
 const RENDERERS = {
   terminal: (report: Report, full?: boolean) =>
@@ -72,7 +73,7 @@ export async function run(args: string[]): Promise<number> {
   const { policy, unread } =
     flags.policy === undefined
       ? { policy: presetPolicy(preset), unread: [] }
-      : await (await import('./policy.js')).loadPolicyFile(flags.policy);
+      : await loadPolicyFile(flags.policy);
   const ruleOptions = ruleOptionsOf(policy);
   let passedOver: PassedOver[] = [];
   const inputs = await withProgress((onProgress) =>

@@ -1,4 +1,3 @@
-import { unzipSync } from 'fflate';
 import * as z from 'zod';
 import { groupBy } from '../model/collections.js';
 import { InputError } from '../model/errors.js';
@@ -76,7 +75,8 @@ export async function downloadArtifact(
   return isArchive ? unpack(name, bytes) : new Map([['artifact.json', bytes]]);
 }
 
-function unpack(artifact: string, zip: Uint8Array): Map<string, Uint8Array> {
+async function unpack(artifact: string, zip: Uint8Array): Promise<Map<string, Uint8Array>> {
+  const { unzipSync } = await import('fflate');
   const seen = new Set<string>();
   let bytes = 0;
   try {

@@ -179,7 +179,7 @@ export async function readApplyResults(options: ApplyResultOptions): Promise<App
   const found = await attemptsOf(
     {
       find: (onlyPlans) => findFiles(specs, workspace, { onlyPlans }),
-      read: (file) => Promise.resolve(plansIn(file, workspace)),
+      read: (file) => plansIn(file, workspace),
     },
     true,
   );

@@ -23,7 +23,7 @@ export interface RawPlan extends Unnamed {
 
 export interface PlanSource {
   find: (onlyPlans: boolean) => Promise<PlanFile[]>;
-  read: (file: PlanFile) => Promise<RawPlan[]>;
+  read: (file: PlanFile) => RawPlan[];
 }
 
 const ERRORED = '{"format_version":"1.2","planned_values":{},"resource_changes":[],"errored":true}';
@@ -53,7 +53,7 @@ export async function attemptsOf(source: PlanSource, isLenient: boolean): Promis
   const attempts: Attempt[] = [];
   for (const file of await source.find(isLenient)) {
     try {
-      for (const raw of await source.read(file)) attempts.push({ ...raw, logs: [] });
+      for (const raw of source.read(file)) attempts.push({ ...raw, logs: [] });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const isUnwritten =

@@ -9,6 +9,7 @@ import { STANDARD_INPUT } from '../plan/bytes.js';
 import { labelOf, readFile } from '../plan/read.js';
 import { tuneForReview } from '../plan/tuning.js';
 import { Presenter, scrubberFor } from '../redact/presenter.js';
+import { maskReview } from '../redact/saved-masks.js';
 import { inOneWording } from '../redact/saved.js';
 import { reviewPlan, watchedBy, type ReviewInput } from '../review/review.js';
 import { addWordingWithoutValues } from '../review/wording.js';
@@ -17,9 +18,12 @@ import { RULES } from '../rules/index.js';
 import { openCheckout } from '../source/checkout.js';
 import { pathWithin } from '../source/files.js';
 import type { Made } from './across.js';
+import { relatePlans } from './across.js';
 import type { PlanSource, RawPlan } from './failed-plans.js';
+import { plansWithLogs } from './failed-plans.js';
 import { findFiles, type FindOptions, type PlanFile } from './find-files.js';
 import { namePlans, type Naming } from './name-plans.js';
+import { parseSavedReview } from './saved-review.js';
 
 export interface IntakeOptions extends Naming, FindOptions {
   /** Files, folders, globs or `name=path`, relative to the workspace. */
@@ -67,28 +71,27 @@ export async function reviewInputs(options: IntakeOptions): Promise<ReviewedInpu
         );
       },
     });
-  const read: PlanSource['read'] = async (file) => {
+  const read: PlanSource['read'] = (file) => {
     const label = labelFor(file.path, options.workspace);
     const onProgress = (bytes: number) => options.onProgress?.(bytes, file.path);
     const plans: RawPlan[] = [];
     for (const document of readFile(file.path, { watches, onProgress }, label)) {
       if ('plan' in document) plans.push({ file, ...document });
-      else saved.push(...(await openSaved(document.savedReview, file, options)));
+      else saved.push(...openSaved(document.savedReview, file, options));
     }
     return plans;
   };
 
   const raw: RawPlan[] = [];
   if (options.logs?.length) {
-    const { plansWithLogs } = await import('./failed-plans.js');
     raw.push(...(await plansWithLogs({ find, read }, options)));
-  } else for (const file of await find(false)) raw.push(...(await read(file)));
+  } else for (const file of await find(false)) raw.push(...read(file));
   const made = await reviewRaw(raw, options);
   const reviewed = [...made.map(({ review, file, root }) => ({ review, file, root })), ...saved];
   refuseDuplicates(reviewed, options.workspace);
   const reviews = reviewed.map(({ review }) => review);
   if (options.isPart || reviews.length > 1 || saved.length > 0 || reviews[0]?.counts.import)
-    (await import('./across.js')).relatePlans(made, reviews, options);
+    relatePlans(made, reviews, options);
   return reviewed;
 }
 
@@ -136,15 +139,9 @@ async function reviewRaw(plans: readonly RawPlan[], options: IntakeOptions): Pro
   return reviewed;
 }
 
-async function openSaved(
-  json: unknown,
-  file: PlanFile,
-  options: IntakeOptions,
-): Promise<ReviewedInput[]> {
+function openSaved(json: unknown, file: PlanFile, options: IntakeOptions): ReviewedInput[] {
   // Saved reviews are small, and the work on them is more like the rules' than the reader's.
   tuneForReview();
-  const { parseSavedReview } = await import('./saved-review.js');
-  const { maskReview } = await import('../redact/saved-masks.js');
   const { plans, origin } = parseSavedReview(json, labelFor(file.path, options.workspace));
   return plans.map((plan) => ({
     review: maskReview(inOneWording(plan, options.showValues), options.masks),

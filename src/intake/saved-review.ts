@@ -1,5 +1,6 @@
 /* A saved review comes from a job that ran the pull request's code, so nothing in it is trusted. */
 import * as z from 'zod';
+import { once } from '../model/collections.js';
 import { countChanges } from '../model/counts.js';
 import { InputError } from '../model/errors.js';
 import { markSavedRepeats } from '../model/overlaps.js';
@@ -9,7 +10,7 @@ import { savedReviewSchema, type PlanReview, type SavedReview } from '../model/r
 import { classify } from '../plan/classify.js';
 
 /** A gate checks thousands of changes, each with many optional fields. */
-const compiledSchema = z.compile(savedReviewSchema);
+const compiledSchema = once(() => z.compile(savedReviewSchema()));
 
 const REDO = 'Run the job with `mode: summarize` again, with the same version of Plangate as here.';
 
@@ -29,7 +30,7 @@ function contradiction({ changes, counts }: PlanReview): string | undefined {
 }
 
 export function parseSavedReview(json: unknown, label: string): SavedReview {
-  const result = compiledSchema.safeParse(json);
+  const result = compiledSchema().safeParse(json);
   if (!result.success) {
     const path = formatPath(
       (result.error.issues[0]?.path ?? []).filter((step) => typeof step !== 'symbol'),

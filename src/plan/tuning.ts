@@ -2,17 +2,16 @@
  * V8 is tuned for servers. A review ends before most compiled code repays its compilation, and a
  * young generation that keeps doubling adds up to 100 MB without saving time. An action cannot pass
  * flags to Node, so they are set at run time, which works because V8 reads these on each use. None
- * is set before the first read, because Node's own modules load more slowly afterwards.
+ * is set before the bundle has loaded, because Node's own modules load more slowly afterwards.
  */
+const AT_START = [
+  '--invocation-count-for-feedback-allocation=50',
+  '--invocation-count-for-maglev=1500',
+  '--invocation-count-for-turbofan=50000',
+  // Marking in steps keeps pauses short, which nobody needs here, and costs CPU and memory.
+  '--no-incremental-marking',
+];
 const STAGES = [
-  {
-    pastBytes: 0,
-    flags: [
-      '--invocation-count-for-feedback-allocation=50',
-      '--invocation-count-for-maglev=1500',
-      '--invocation-count-for-turbofan=50000',
-    ],
-  },
   {
     pastBytes: 2 ** 20,
     flags: [
@@ -38,6 +37,10 @@ let bytesSoFar = 0;
 function setFlags(flags: readonly string[]): void {
   if (!process.versions.v8.startsWith(MEASURED_V8)) return;
   for (const flag of flags) process.getBuiltinModule('node:v8').setFlagsFromString(flag);
+}
+
+export function tuneForStart(): void {
+  setFlags(AT_START);
 }
 
 /** Counts the input of the whole process, and sets the flags of each stage that it reaches. */

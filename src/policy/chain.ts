@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import { InputError } from '../model/errors.js';
 import { quote } from '../model/prose.js';
+import { loadCompiler } from './cel/index.js';
 import { readLayer, type Layer } from './file.js';
 import { policyOfLayers } from './parse.js';
 import { nameOfPlace, placeOfBase, type Place } from './places.js';
@@ -56,8 +57,5 @@ export async function loadPolicyChain(
   const hasExpression = layers.some(({ file }) =>
     file.checks.some(({ when }) => when !== undefined),
   );
-  return policyOfLayers(
-    layers,
-    hasExpression ? (await import('./cel/index.js')).compile : undefined,
-  );
+  return policyOfLayers(layers, hasExpression ? await loadCompiler() : undefined);
 }

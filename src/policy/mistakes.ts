@@ -8,7 +8,8 @@ import { suggestion } from '../model/nearest.js';
 import type { FileKind } from './yaml.js';
 
 export interface Format<Schema extends z.ZodObject = z.ZodObject> extends FileKind {
-  schema: Schema;
+  /** Builds the schema, which most runs never need. */
+  schema: () => Schema;
 }
 
 export interface Mistake {
@@ -26,6 +27,11 @@ const TYPE_NAMES: Partial<Record<string, string>> = {
 };
 
 const quoted = (text: string) => quote(shorten(text, LONGEST_QUOTE));
+
+/** The `error` completes "must be …". */
+export function textLike(form: RegExp, error: string) {
+  return z.string({ error }).regex(form, { error });
+}
 
 /** Words for the issues that the schema has none for. They complete "must be …". */
 export function expectation(issue: z.core.$ZodRawIssue): string | undefined {
@@ -50,7 +56,7 @@ function unknownKey(path: Path, key: string, { schema, noun }: Format): string {
     const hint = suggestion(key, RULE_IDS) ?? ' `plangate explain` lists the rules.';
     return `${quoted(key)} is not a rule.${hint}`;
   }
-  const keys = keysAt(path, schema);
+  const keys = keysAt(path, schema());
   const hint = RULE_IDS.some((rule) => rule === key && keys.includes('rules'))
     ? ' A rule belongs under `rules`.'
     : (suggestion(key, keys) ?? ` The keys here are ${listed(keys.map(quote))}.`);

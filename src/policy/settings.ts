@@ -46,7 +46,8 @@ export function readSettings<Schema extends z.ZodObject>(
     if (more > 0) lines.push(`The file has ${counted(more, 'more mistake')}.`);
     return new InvalidSettings(lines);
   };
-  const result = format.schema.safeParse(withoutEmptySections(data, format.schema), {
+  const schema = format.schema();
+  const result = schema.safeParse(withoutEmptySections(data, schema), {
     error: expectation,
     reportInput: true,
   });

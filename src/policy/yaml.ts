@@ -1,15 +1,7 @@
 /* YAML text to plain data, within limits, and the way back from a value to its line. */
-import {
-  isAlias,
-  isMap,
-  isNode,
-  isScalar,
-  isSeq,
-  LineCounter,
-  parseDocument,
-  type YAMLMap,
-} from 'yaml';
+import type { YAMLMap } from 'yaml';
 import { InputError, messageOf } from '../model/errors.js';
+import { loadYaml } from '../model/load-yaml.cjs';
 import type { Path } from '../model/path.js';
 import { formatCount, quote, shorten } from '../model/prose.js';
 
@@ -63,11 +55,12 @@ function notYaml(detail: string): string {
 }
 
 function startOf(node: unknown): number | undefined {
-  return isNode(node) ? node.range?.[0] : undefined;
+  return loadYaml().isNode(node) ? node.range?.[0] : undefined;
 }
 
 function offsetOf(node: unknown, [step, ...rest]: Path): number | undefined {
   if (step === undefined) return undefined;
+  const { isMap, isScalar, isSeq } = loadYaml();
   if (isSeq(node)) {
     const item = node.items[Number(step)];
     return offsetOf(item, rest) ?? startOf(item);
@@ -79,6 +72,7 @@ function offsetOf(node: unknown, [step, ...rest]: Path): number | undefined {
 
 /** The library's own check for repeated keys is quadratic. */
 function checkKeys({ items }: YAMLMap, refuse: Refuse): void {
+  const { isScalar } = loadYaml();
   const seen = new Set<string>();
   for (const { key } of items) {
     if (!isScalar(key)) throw refuse(startOf(key), 'A key must be a plain word.');
@@ -95,6 +89,7 @@ function checkKeys({ items }: YAMLMap, refuse: Refuse): void {
  * names no line, and lets an alias inside its own anchor through.
  */
 function checkShape(root: unknown, refuse: Refuse): void {
+  const { isAlias, isMap, isNode, isSeq } = loadYaml();
   const anchorSizes = new Map<string, number>();
   let values = 0;
   let aliases = 0;
@@ -126,6 +121,7 @@ function checkShape(root: unknown, refuse: Refuse): void {
 
 export function readYaml(text: string, fileName: string, kind: FileKind): YamlFile {
   if (text.length > kind.maxLength) throw tooLong(fileName, kind);
+  const { LineCounter, parseDocument } = loadYaml();
   const lineCounter = new LineCounter();
   const lineAt = (offset = 0) => lineCounter.linePos(offset).line || 1;
   const refuse: Refuse = (offset, message) =>

@@ -1,6 +1,6 @@
 /** Finds YAML in a text: the whole text, a part of a MIME message or a script's here-document. */
 import type { Json, JsonObject } from '../values/json.js';
-import { loadYaml } from '../values/load-yaml.cjs';
+import { loadYaml } from '../model/load-yaml.cjs';
 import { matchesOf, type Range } from './ranges.js';
 
 /** Each alias of a collection is walked again, so few are followed. */

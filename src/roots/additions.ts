@@ -1,7 +1,7 @@
 /* Text to paste into the roots file, so that a folder or a var file is planned, or is ignored. */
 import { posix } from 'node:path';
-import { stringify } from 'yaml';
 import { groupBy, memoize, unique } from '../model/collections.js';
+import { loadYaml } from '../model/load-yaml.cjs';
 import { VAR_FILE } from '../source/var-files.js';
 import { blankSettings, missingSettings } from './backends.js';
 import type { Layout } from './layout.js';
@@ -110,7 +110,7 @@ export function addition(tree: Tree, key: 'roots' | 'ignore', items: readonly un
     singleQuote: true,
   } as const;
   // Each item is written inside a list, so that a path with a comma gets quoted.
-  const texts = items.map((item) => stringify([item], flow).trim().slice(1, -1));
+  const texts = items.map((item) => loadYaml().stringify([item], flow).trim().slice(1, -1));
   const list = new RegExp(`^\\ufeff?${key}:(?:\\s|#.*\\n)*?(?:^( *)-|(\\[))`, 'm');
   const [found, indent = '  ', bracket] =
     list.exec(tree.read(ROOTS_PATH)?.replace(/\r\n?/g, '\n') ?? '') ?? [];

@@ -1,46 +1,45 @@
 /* The optional file that says what cannot be discovered. */
 import { posix } from 'node:path';
 import * as z from 'zod';
+import { once } from '../model/collections.js';
 import { InputError } from '../model/errors.js';
 import { describeMisnamed, misnamedAs } from '../model/misnamed.js';
 import type { Path } from '../model/path.js';
 import { quote } from '../model/prose.js';
-import { nameOf, type Mistake } from '../policy/mistakes.js';
+import { nameOf, textLike, type Mistake } from '../policy/mistakes.js';
 import { suggestion } from '../model/nearest.js';
 import { readSettings } from '../policy/settings.js';
 import { sourceFileNames } from '../source/blocks.js';
 import { defaultName, ROOTS_PATH, TOOLS } from './root.js';
 import { exists, followed, joined, type Tree } from './tree.js';
 
-function textLike(form: RegExp, error: string) {
-  return z.string({ error }).regex(form, { error });
-}
+const schema = once(() => {
+  const line = textLike(/^[^\p{Cc}]+$/u, 'one line of text');
+  const path = textLike(
+    /^(?![\\/~!]|[A-Za-z]:)[^\p{Cc}]+$/u,
+    'a relative path, with no `/` or `!` at its start',
+  );
+  const paths = z.array(path, { error: 'a list of paths, such as `[a, b]`' });
 
-const line = textLike(/^[^\p{Cc}]+$/u, 'one line of text');
-const path = textLike(
-  /^(?![\\/~!]|[A-Za-z]:)[^\p{Cc}]+$/u,
-  'a relative path, with no `/` or `!` at its start',
-);
-const paths = z.array(path, { error: 'a list of paths, such as `[a, b]`' });
-
-const entry = z.strictObject({
-  name: textLike(
-    /^[^\p{Cc}=:\s](?:[^\p{Cc}=:]*[^\p{Cc}=:\s])?$/u,
-    'text without `=` or `:`',
-  ).optional(),
-  dir: path,
-  workspace: textLike(/^[\w.~@+-]+$/, "a workspace's name, as text").optional(),
-  'var-files': paths.optional(),
-  'backend-config': z.array(line, { error: 'a list of files or `key=value` pairs' }).optional(),
-  environment: line.optional(),
-  watch: paths.optional(),
-  tool: z.enum(TOOLS).optional(),
-  version: textLike(/^[\w.<>=~^ -]+$/, "a version as text, such as `'1.9.8'`").optional(),
-  apply: z.boolean().optional(),
+  const entry = z.strictObject({
+    name: textLike(
+      /^[^\p{Cc}=:\s](?:[^\p{Cc}=:]*[^\p{Cc}=:\s])?$/u,
+      'text without `=` or `:`',
+    ).optional(),
+    dir: path,
+    workspace: textLike(/^[\w.~@+-]+$/, "a workspace's name, as text").optional(),
+    'var-files': paths.optional(),
+    'backend-config': z.array(line, { error: 'a list of files or `key=value` pairs' }).optional(),
+    environment: line.optional(),
+    watch: paths.optional(),
+    tool: z.enum(TOOLS).optional(),
+    version: textLike(/^[\w.<>=~^ -]+$/, "a version as text, such as `'1.9.8'`").optional(),
+    apply: z.boolean().optional(),
+  });
+  return z.strictObject({ roots: z.array(entry).default([]), ignore: paths.default([]) });
 });
-const schema = z.strictObject({ roots: z.array(entry).default([]), ignore: paths.default([]) });
 
-export type Listed = z.output<typeof entry> & { name: string };
+export type Listed = z.output<ReturnType<typeof schema>>['roots'][number] & { name: string };
 
 export interface RootsFile {
   roots: Listed[];

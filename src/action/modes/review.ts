@@ -9,6 +9,7 @@ import { labelPullRequest } from '../labels.js';
 import { outcomeOf, publishLinesWithoutLists, publishReport } from '../publish.js';
 import { prepareForRelay } from '../relay/prepare.js';
 import { markChanges, reviewBody } from '../review-comment.js';
+import { requestReviews } from '../review-requests.js';
 import { log, warnOf } from '../runner.js';
 import { refuseSharedLines } from '../shared-lines.js';
 import type { Outcome, Step } from '../step.js';
@@ -30,7 +31,7 @@ export async function run(step: Step): Promise<Outcome> {
   const unnamed = await refuseSharedLines(step, result, comment);
   await prepareForRelay(step, result);
   if (result.policy?.requestsReviews && pullRequest !== undefined)
-    await (await import('../review-requests.js')).requestReviews(step, pullRequest, result);
+    await requestReviews(step, pullRequest, result);
   const { report: judged, policy, head, posts, required, revokes } = result;
   if (comment) markChanges(step, judged, comment, required);
   const report = publishReport(context, judged);

@@ -1,4 +1,6 @@
 /** Runs the gate again, on the plan that is about to be applied. */
+import { otherNameNotices } from '../../policy/other-names.js';
+import { postVerdict } from '../apply-result/refusal.js';
 import { refuseUnsavedState } from '../apply-result/unsaved.js';
 import { sourcesForVerify } from '../approval-sources.js';
 import { runGate } from '../gate.js';
@@ -17,7 +19,6 @@ export async function run(step: Step): Promise<Outcome> {
   await refuseUnsavedState(step, result, !isFirst);
   const { report: judged, posts } = result;
   if (posts && judged.verdict !== 'pass') {
-    const { otherNameNotices } = await import('../../policy/other-names.js');
     const hints = otherNameNotices(judged, posts).map((hint) => hideMasked(step, hint));
     judged.notices.unshift(...hints);
     if (hints.length > 0)
@@ -31,7 +32,6 @@ export async function run(step: Step): Promise<Outcome> {
       emergencies !== undefined || findings.some((it) => it.rule === 'unreviewed'),
   );
   if (commenting !== 'never' && (report.verdict !== 'pass' || !isFirst || warns)) {
-    const { postVerdict } = await import('../apply-result/refusal.js');
     await postVerdict(step, report);
   }
   return outcomeOf(report);

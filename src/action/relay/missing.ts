@@ -1,23 +1,9 @@
 /* Tells a check that waits for approval when no relay will re-run it. In doubt it says nothing. */
-import * as z from 'zod';
 import { readWorkflowFiles } from '../../github/files.js';
 import { quote, quotedList } from '../../model/prose.js';
+import { parseWorkflow, type Workflow } from '../../source/workflow.js';
 import type { Step } from '../step.js';
 
-const MAP = z.record(z.string(), z.unknown());
-const JOB = z.object({
-  uses: z.string().optional(),
-  permissions: z.unknown().optional(),
-  steps: z.array(z.object({ uses: z.string().optional(), with: MAP.optional() })).default([]),
-});
-const WORKFLOW = z.object({
-  on: z.union([z.string(), z.array(z.string()), MAP]),
-  permissions: z.unknown().optional(),
-  jobs: z.record(z.string(), JOB),
-});
-type Workflow = z.infer<typeof WORKFLOW>;
-
-const TYPES = z.object({ types: z.union([z.string(), z.array(z.string())]) });
 /** Each event that brings an approval, with its type when one is given. */
 const APPROVING = { issue_comment: 'created', pull_request_review: 'submitted' };
 type Event = keyof typeof APPROVING;
@@ -27,16 +13,14 @@ const AS_PUBLISHED =
   /^on: \[issue_comment, pull_request_review\]\npermissions: \{ actions: write,.*\njobs:\n(?:(?!.*permissions).*\n)* +with: \{ mode: relay \}\n$/m;
 
 function startsOn({ on }: Workflow, event: Event): boolean {
-  if (typeof on === 'string' || Array.isArray(on)) return [on].flat().includes(event);
-  const types = TYPES.safeParse(on[event]).data?.types ?? APPROVING[event];
-  return event in on && [types].flat().includes(APPROVING[event]);
+  return event in on && (on[event]?.types?.includes(APPROVING[event]) ?? true);
 }
 
 /** What is wrong with each relay of a workflow. Undefined stands for one that works. */
 function faultsOf(step: Step, workflow: Workflow, events: Event[]): (string | undefined)[] {
   const lacking = events.filter((event) => !startsOn(workflow, event));
-  const isCalled = JSON.stringify(workflow.on).includes('workflow_call');
-  return Object.values(workflow.jobs).flatMap(({ uses, steps, permissions }) => {
+  const isCalled = 'workflow_call' in workflow.on;
+  return Object.values(workflow.jobs ?? {}).flatMap(({ uses, steps = [], permissions }) => {
     const inputs = steps.find((it) => it.with?.mode === 'relay')?.with;
     if (!inputs || isCalled) {
       // A relay can be out of sight, in a workflow that is called or in an action that wraps it.
@@ -45,10 +29,13 @@ function faultsOf(step: Step, workflow: Workflow, events: Event[]): (string | un
     }
     if (lacking.length > 0)
       return [`does not start on ${quotedList(lacking)}. Add that to its \`on\``];
-    const granted = MAP.safeParse(permissions ?? workflow.permissions).data;
-    if (granted && granted.actions !== 'write' && !inputs['github-token'])
+    if (
+      typeof permissions === 'object' &&
+      permissions.actions !== 'write' &&
+      !inputs['github-token']
+    )
       return ['lacks the permission `actions: write`. Add that'];
-    const only = typeof inputs.workflow === 'string' ? inputs.workflow.replace(/.*\//, '') : '';
+    const only = inputs.workflow?.replace(/.*\//, '') ?? '';
     return /^[^$]+\.ya?ml$/.test(only) && only !== step.context.workflow
       ? [`serves only ${quote(only)}. Remove its inputs \`workflow\` and \`job\``]
       : [undefined];
@@ -59,16 +46,12 @@ function faultsOf(step: Step, workflow: Workflow, events: Event[]): (string | un
 export async function missingRelay(step: Step, byReview: boolean): Promise<string | undefined> {
   const files = await readWorkflowFiles(step.github).catch(() => undefined);
   if (!files || files.some(({ text }) => AS_PUBLISHED.test(text))) return undefined;
-  const { parse } = await import('yaml');
   const events: Event[] = byReview ? ['issue_comment', 'pull_request_review'] : ['issue_comment'];
   const faults: { name: string; fault?: string }[] = [];
   for (const { name, text } of files.filter((it) => /relay|issue_comment/i.test(it.text))) {
-    try {
-      const workflow = WORKFLOW.parse(parse(text, { logLevel: 'error' }), { jitless: true });
-      faults.push(...faultsOf(step, workflow, events).map((fault) => ({ name, fault })));
-    } catch {
-      return undefined;
-    }
+    const workflow = parseWorkflow(text);
+    if (!workflow?.jobs) return undefined;
+    faults.push(...faultsOf(step, workflow, events).map((fault) => ({ name, fault })));
   }
   if (faults.some(({ fault }) => fault === undefined)) return undefined;
   const [first] = faults;

@@ -5,6 +5,7 @@ import { reviewedPullRequest } from '../comment.js';
 import type { GateResult } from '../gate.js';
 import type { Step } from '../step.js';
 import { markJob } from './mark.js';
+import { missingRelay } from './missing.js';
 
 /** Marks the job for the relay, and adds a notice if the check would wait for one in vain. */
 export async function prepareForRelay(
@@ -16,7 +17,6 @@ export async function prepareForRelay(
   if (pullRequest === undefined || commit === undefined || !needsEvidence(report)) return;
   markJob(pullRequest, commit);
   if (report.verdict !== 'needs-approval') return;
-  const { missingRelay } = await import('./missing.js');
   const notice = await missingRelay(step, countsReviews(required));
   if (notice !== undefined) report.notices.push(notice);
 }

@@ -1,7 +1,7 @@
 /* Which check to require, where that of a reviewing job can be absent or skipped. */
 import { posix } from 'node:path';
-import { stringify } from 'yaml';
 import { groupBy, unique } from '../../model/collections.js';
+import { loadYaml } from '../../model/load-yaml.cjs';
 import { quote } from '../../model/prose.js';
 import { manualAt } from '../../source/manual.js';
 import { PULL_REQUEST_EVENTS } from './existing.js';
@@ -24,7 +24,7 @@ function describe(file: string, jobs: readonly Job[]): string[] {
     'runs-on': 'ubuntu-latest',
     steps: [{ if: HAS_FAILED, run: 'exit 1' }],
   };
-  const yaml = stringify({ [id]: job }, { lineWidth: 0 });
+  const yaml = loadYaml().stringify({ [id]: job }, { lineWidth: 0 });
   return [
     '',
     `In ${quote(file)}, the jobs that review can be skipped or change their names, so their checks cannot be required. Unless a job sums them up already, add this job and require ${quote(id)}. ${manualAt('docs/setup.md#jobs-that-do-not-always-run')} says why.`,

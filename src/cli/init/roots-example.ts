@@ -1,5 +1,5 @@
 /** A draft of the roots file. Capitals mark values that the repository does not show. */
-import { stringify } from 'yaml';
+import { loadYaml } from '../../model/load-yaml.cjs';
 import { environmentsIn } from '../../roots/additions.js';
 import { missingSettings } from '../../roots/backends.js';
 import { unlistedVarFiles } from '../../roots/environments.js';
@@ -41,6 +41,9 @@ export function rootsExample(layout: Layout): string | undefined {
   );
   return (
     root &&
-    stringify({ roots: entriesFor(root, layout) }, { lineWidth: 0, aliasDuplicateObjects: false })
+    loadYaml().stringify(
+      { roots: entriesFor(root, layout) },
+      { lineWidth: 0, aliasDuplicateObjects: false },
+    )
   );
 }

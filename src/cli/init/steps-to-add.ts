@@ -1,8 +1,7 @@
 /* What to add to each job that plans or applies already, as text for the terminal. */
 import { posix } from 'node:path';
-import { stringify } from 'yaml';
-import * as z from 'zod';
 import { groupBy, unique } from '../../model/collections.js';
+import { loadYaml } from '../../model/load-yaml.cjs';
 import { counted, quote, quotedList, sentences } from '../../model/prose.js';
 import { manualAt } from '../../source/manual.js';
 import { PULL_REQUEST_EVENTS, servesPullRequests, type Use } from './existing.js';
@@ -19,11 +18,6 @@ interface Place {
 const MAX_SHOWN = 8;
 const MERGE_EVENTS = [...PULL_REQUEST_EVENTS, 'push'];
 const AUTO_EVENTS = [...MERGE_EVENTS, 'workflow_dispatch'];
-const READS = z.enum(['read', 'write']);
-const TO_REVIEW = z.object({ contents: READS, 'pull-requests': z.literal('write') });
-/** `verify` reads the earlier runs, for the approvals of merges that were never applied. */
-const TO_VERIFY = TO_REVIEW.extend({ actions: READS });
-
 function appliesSavedPlan(use: Use): boolean {
   if (use.kind === 'command') return use.command.hasOutDir || savedPlanOf(use) !== undefined;
   return use.kind === 'dflook' && use.step.with?.plan_path !== undefined;
@@ -84,14 +78,21 @@ function modeOf(place: Place): string | undefined {
   return tests.length === 0 ? 'auto' : `\${{ (${tests.join(' || ')}) && 'verify' || 'auto' }}`;
 }
 
+function suffices(permissions: Job['permissions'], mode: Place['mode']): boolean {
+  if (typeof permissions !== 'object') return permissions === 'write-all';
+  const reads = (scope: string) => permissions[scope] === 'read' || permissions[scope] === 'write';
+  // `verify` reads the earlier runs, for the approvals of merges that were never applied.
+  const readsRuns = mode === 'review' || reads('actions');
+  return reads('contents') && permissions['pull-requests'] === 'write' && readsRuns;
+}
+
 function permissionNote({ uses, mode }: Place): string | undefined {
-  const enough = (mode === 'review' ? TO_REVIEW : TO_VERIFY).or(z.literal('write-all'));
   const jobs = unique(uses.flatMap(({ job }) => [job, ...job.callers])).filter(
     // A called workflow that names no permissions gets those of its caller.
     ({ id, on, permissions }) =>
       id !== undefined &&
       (permissions !== undefined || on.length > 0) &&
-      !enough.safeParse(permissions).success,
+      !suffices(permissions, mode),
   );
   if (jobs.length === 0) return undefined;
   const own = jobs.length === 1 && jobs[0] === uses[0].job;
@@ -180,7 +181,7 @@ function describe(place: Place, action: string): string[] {
       chainOf(place).some(({ hasPathFilter }) => hasPathFilter) &&
       `The workflow has a path filter, and a pull request that it leaves out would wait for the required check for ever. Delete the filter to plan every pull request, or move it into the job as ${manualAt('docs/pipelines.md#path-filters')} shows.`,
   );
-  const yaml = stringify(steps, options).trimEnd().split('\n');
+  const yaml = loadYaml().stringify(steps, options).trimEnd().split('\n');
   return [
     `In ${where}, ${text}`,
     '',

@@ -1,9 +1,9 @@
 /* The pieces that the plan and apply workflows share. Each is YAML, indented for its place. */
-import { stringify } from 'yaml';
+import { loadYaml } from '../../model/load-yaml.cjs';
 import type { Tool } from '../../roots/root.js';
 
 export function scalar(text: string): string {
-  return stringify(text, { singleQuote: true, lineWidth: 0 }).trimEnd();
+  return loadYaml().stringify(text, { singleQuote: true, lineWidth: 0 }).trimEnd();
 }
 
 export const CHECKOUT = `- uses: actions/checkout@v7

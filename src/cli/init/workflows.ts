@@ -1,44 +1,9 @@
 /* The jobs of a repository's workflows, with the events that reach them. Nothing is evaluated. */
-import { parse } from 'yaml';
-import * as z from 'zod';
 import { addTo, unique } from '../../model/collections.js';
 import { filesLike, joined, type Tree } from '../../roots/tree.js';
+import { parseWorkflow, type WorkflowJob, type WorkflowStep } from '../../source/workflow.js';
 
-/** A value that is an expression, or of another form, counts as not set. */
-const lenient = <T extends z.ZodType>(schema: T) => schema.optional().catch(undefined);
-const TEXT = lenient(z.union([z.string(), z.number(), z.boolean()]).transform(String));
-const MAP = lenient(z.record(z.string(), TEXT));
-const NAMES = z.union([z.string().transform((name) => [name]), z.array(z.string())]);
-const DEFAULTS = lenient(z.object({ run: z.object({ 'working-directory': TEXT }) }));
-
-const STEP = z.object({
-  id: TEXT,
-  name: TEXT,
-  if: TEXT,
-  'continue-on-error': TEXT,
-  uses: TEXT,
-  run: TEXT,
-  'working-directory': TEXT,
-  with: MAP,
-  env: MAP,
-});
-const SHARED = { permissions: z.unknown().optional(), env: MAP, defaults: DEFAULTS };
-const JOB = z.object({
-  ...SHARED,
-  if: TEXT,
-  uses: TEXT,
-  needs: lenient(NAMES),
-  strategy: lenient(z.object({ matrix: z.unknown(), 'fail-fast': TEXT })),
-  steps: lenient(z.array(STEP)),
-});
-const FILE = z.object({
-  ...SHARED,
-  on: lenient(NAMES.or(z.record(z.string(), z.unknown()))),
-  jobs: lenient(z.record(z.string(), JOB)),
-  runs: lenient(JOB),
-});
-
-export type Step = z.infer<typeof STEP>;
+export type Step = WorkflowStep;
 
 export interface Job {
   file: string;
@@ -56,7 +21,7 @@ export interface Job {
   /** One failure cancels the rest of its matrix. */
   failsFast: boolean;
   /** These three are merged with the workflow's. */
-  permissions: unknown;
+  permissions: WorkflowJob['permissions'];
   env: Record<string, string | undefined>;
   folder?: string;
   /** Its file's own events, without `workflow_call`. */
@@ -67,20 +32,8 @@ export interface Job {
   callers: Job[];
 }
 
-const PATH_FILTER = z
-  .object({ paths: z.array(z.string()) })
-  .or(z.object({ 'paths-ignore': z.array(z.string()) }));
-
 function jobsIn(file: string, text: string): Job[] {
-  let document: unknown;
-  try {
-    document = parse(text, { logLevel: 'error' });
-  } catch {
-    return [];
-  }
-  const { on = [], jobs = {}, runs, ...top } = FILE.safeParse(document).data ?? {};
-  const events = Array.isArray(on) ? on : Object.keys(on);
-  const filters = Array.isArray(on) ? [] : [on.pull_request, on.pull_request_target];
+  const { on = {}, jobs = {}, runs } = parseWorkflow(text) ?? {};
   const all = runs ? [[undefined, runs] as const] : Object.entries(jobs);
   const upstreamOf = (needs: readonly string[] = []) => {
     const found = new Set(needs);
@@ -98,14 +51,14 @@ function jobsIn(file: string, text: string): Job[] {
     hasMatrix: job.strategy?.matrix !== undefined,
     computesMatrix: JSON.stringify(job.strategy?.matrix ?? '').includes('${{'),
     failsFast: job.strategy?.matrix !== undefined && job.strategy['fail-fast'] !== 'false',
-    permissions: job.permissions ?? top.permissions,
-    env: { ...top.env, ...job.env },
-    folder: (job.defaults ?? top.defaults)?.run['working-directory'],
-    on: events.filter((event) => event !== 'workflow_call'),
-    hasPathFilter: filters.some((filter) => PATH_FILTER.safeParse(filter).success),
-    startsOnAnyPush:
-      events.includes('push') &&
-      (Array.isArray(on) || !/"(?:branches|tags)"/.test(JSON.stringify(on.push))),
+    permissions: job.permissions,
+    env: job.env ?? {},
+    folder: job.defaults?.run['working-directory'],
+    on: Object.keys(on).filter((event) => event !== 'workflow_call'),
+    hasPathFilter: [on.pull_request, on.pull_request_target].some(
+      (filters) => filters?.paths ?? filters?.['paths-ignore'],
+    ),
+    startsOnAnyPush: 'push' in on && !on.push?.branches && !on.push?.tags,
     callers: [],
   }));
 }

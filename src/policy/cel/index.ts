@@ -1,11 +1,8 @@
-/** Compiles CEL. Only a policy that has an expression loads this folder and its library. */
-import { isCelError, parse, plan } from '@bufbuild/cel';
+/** Compiles CEL. Only a policy that has an expression loads the library, with ./runtime.ts. */
 import type { Expression } from '../../model/check.js';
 import { InputError, messageOf } from '../../model/errors.js';
 import { formatCount, quote, shorten } from '../../model/prose.js';
-import { withBudget } from './budget.js';
-import { ENVIRONMENT, withVariables } from './runtime.js';
-import { prepare } from './syntax.js';
+import { prepare, type Runtime } from './syntax.js';
 
 const MAX_LENGTH = 2000;
 const MAX_BRACKETS = 12;
@@ -22,7 +19,7 @@ function bracketDepth(source: string): number {
   return deepest;
 }
 
-function parsed(source: string) {
+function parsed(source: string, { parse }: Runtime) {
   if (source.length > MAX_LENGTH) {
     throw new InputError(`is longer than ${formatCount(MAX_LENGTH)} characters. Split the check.`);
   }
@@ -37,18 +34,25 @@ function parsed(source: string) {
   }
 }
 
-export function compile(source: string): Expression {
-  const { tree, reads } = prepare(parsed(source));
-  const run = plan(ENVIRONMENT, tree);
+function compile(source: string, runtime: Runtime): Expression {
+  const { tree, reads } = prepare(parsed(source, runtime), runtime);
+  const run = runtime.runnerOf(tree);
   return {
     reads,
     evaluate(variables) {
-      const result = withBudget(() => withVariables(variables, run));
+      const result = run(variables);
       if (typeof result === 'boolean') return result;
       if (result === undefined) return { failure: 'it takes too many steps' };
       return {
-        failure: isCelError(result) ? result.message : 'its result is neither true nor false',
+        failure: runtime.isCelError(result)
+          ? result.message
+          : 'its result is neither true nor false',
       };
     },
   };
+}
+
+export async function loadCompiler(): Promise<(source: string) => Expression> {
+  const runtime = await import('./runtime.js');
+  return (source) => compile(source, runtime);
 }

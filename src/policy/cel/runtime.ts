@@ -13,10 +13,13 @@ import {
   mapType,
   type CelMap,
   type CelValue,
+  plan,
 } from '@bufbuild/cel';
 import { strings } from '@bufbuild/cel/ext';
 import type { Operand, OperandList, OperandMap, Variables } from '../../model/check.js';
-import { spend, weightless, weightOf } from './budget.js';
+import { spend, weightless, weightOf, withBudget } from './budget.js';
+
+export { isCelError, parse } from '@bufbuild/cel';
 
 const { BOOL, DOUBLE, DYN, INT, NULL, STRING } = CelScalar;
 const LIST = listType(DYN);
@@ -25,7 +28,7 @@ const MAP = mapType(DYN, DYN);
 let variables: Variables | undefined;
 const planMaps = new WeakMap<CelMap, OperandMap>();
 
-export function withVariables<T>(given: Variables, evaluate: () => T): T {
+function withVariables<T>(given: Variables, evaluate: () => T): T {
   variables = given;
   try {
     return evaluate();
@@ -191,3 +194,9 @@ const TEXT = strings.filter(({ name }) =>
 );
 
 export const ENVIRONMENT = celEnv({ funcs: [...INSERTED, ...ARITHMETIC, ...COLLECTIONS, ...TEXT] });
+
+/** The runner gives undefined for a run that exceeds its budget. */
+export function runnerOf(tree: Parameters<typeof plan>[1]) {
+  const run = plan(ENVIRONMENT, tree);
+  return (variables: Variables) => withBudget(() => withVariables(variables, run));
+}

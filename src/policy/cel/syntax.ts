@@ -2,7 +2,6 @@
  * Finds the mistakes in a parsed expression, and rewrites it for ./runtime.ts. Every read of the
  * plan becomes a call, so that a failure is a CEL value, and every value is charged to the budget.
  */
-import { isCelError, parse } from '@bufbuild/cel';
 import { VARIABLES } from '../../model/check.js';
 import { unique } from '../../model/collections.js';
 import { InputError } from '../../model/errors.js';
@@ -10,9 +9,9 @@ import type { Path } from '../../model/path.js';
 import { listed, quote, shorten } from '../../model/prose.js';
 import { CHANGE_KINDS } from '../../model/vocabulary.js';
 import { suggestion } from '../../model/nearest.js';
-import { ENVIRONMENT } from './runtime.js';
 
-type Expr = NonNullable<ReturnType<typeof parse>['expr']>;
+export type Runtime = typeof import('./runtime.js');
+type Expr = NonNullable<ReturnType<Runtime['parse']>['expr']>;
 type Kind<K> = Extract<Expr['exprKind'], { case: K }>['value'];
 type Constant = { case: 'stringValue'; value: string } | { case: 'doubleValue'; value: number };
 
@@ -24,9 +23,6 @@ const TYPE_NAMES = ['int', 'uint', 'double', 'bool', 'string', 'bytes', 'list', 
 const LOGIC = ['_&&_', '_||_', '_?_:_', '@not_strictly_false'];
 const COMPARISONS = ['_==_', '_!=_', '@in'];
 const MACROS = ['has', 'all', 'exists', 'exists_one', 'filter', 'map'];
-const FUNCTIONS = unique([...ENVIRONMENT.funcs].map(({ name }) => name)).filter((name) =>
-  /^[a-z]/.test(name),
-);
 
 const node = (exprKind: Expr['exprKind']): Expr => ({
   $typeName: 'cel.expr.Expr',
@@ -53,7 +49,7 @@ function nameOf(expr: Expr | undefined): string | undefined {
 }
 
 /** RE2 takes time in proportion to the text and to the pattern, with its repeats written out. */
-function sizeOfPattern(argument: Expr | undefined): number {
+function sizeOfPattern(argument: Expr | undefined, { ENVIRONMENT, isCelError }: Runtime): number {
   const pattern = literalOf(argument);
   if (typeof pattern !== 'string')
     throw new InputError('must give `matches` its pattern as one quoted string.');
@@ -84,15 +80,21 @@ function checkKinds({ function: name, args }: Kind<'callExpr'>): void {
   }
 }
 
-function checkFunction({ function: name, target, args }: Kind<'callExpr'>): void {
+function checkFunction(
+  { function: name, target, args }: Kind<'callExpr'>,
+  { ENVIRONMENT }: Runtime,
+): void {
   if (LOGIC.includes(name)) return;
   const overloads = [...(ENVIRONMENT.funcs.find(name) ?? [])];
   if (overloads.some((each) => !each.target === !target && each.arguments.length === args.length))
     return;
   if (overloads.length > 0 || MACROS.includes(name))
     throw new InputError(`calls ${shown(name)} with the wrong arguments.`);
+  const functions = unique([...ENVIRONMENT.funcs].map((each) => each.name)).filter((each) =>
+    /^[a-z]/.test(each),
+  );
   throw new InputError(
-    `calls ${shown(name)}, which is not a function.${suggestion(name, [...FUNCTIONS, ...MACROS]) ?? ''}`,
+    `calls ${shown(name)}, which is not a function.${suggestion(name, [...functions, ...MACROS]) ?? ''}`,
   );
 }
 
@@ -102,7 +104,7 @@ interface Scope {
   depth: number;
 }
 
-export function prepare(root: Expr | undefined): { tree: Expr; reads: Path[] } {
+export function prepare(root: Expr | undefined, runtime: Runtime): { tree: Expr; reads: Path[] } {
   const reads = new Map<string, Path>();
   let chain = 0;
 
@@ -130,14 +132,14 @@ export function prepare(root: Expr | undefined): { tree: Expr; reads: Path[] } {
         ),
       );
     }
-    checkFunction(value);
+    checkFunction(value, runtime);
     checkKinds(value);
     let target = value.target && visit(value.target, scope);
     if (target && value.function === 'matches') {
       target = call(
         '@scan',
         target,
-        constant({ case: 'doubleValue', value: sizeOfPattern(first) }),
+        constant({ case: 'doubleValue', value: sizeOfPattern(first, runtime) }),
       );
     }
     const args = value.args.map((arg) => visit(arg, scope));

@@ -1,6 +1,6 @@
 /* JSON and YAML inside a text. */
 import { isObject, parseEmbedded, type Json } from '../../../values/json.js';
-import { loadYaml } from '../../../values/load-yaml.cjs';
+import { loadYaml } from '../../../model/load-yaml.cjs';
 
 const MAX_YAML_LENGTH = 200_000;
 const YAML_LIST = /^ *- /m;
