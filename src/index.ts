@@ -1,6 +1,5 @@
 // The entry of the action, built into dist/index.js.
+import './start.js';
 import { runAction } from './action/main.js';
-import { tuneForStart } from './plan/tuning.js';
 
-tuneForStart();
 void runAction();

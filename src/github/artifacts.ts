@@ -6,16 +6,18 @@ import type { GitHub } from './client.js';
 import { checked, itemsOf, MalformedReply, time, word } from './replies.js';
 import { MAX_REPLY_BYTES } from './transport.js';
 
-const ARTIFACT = z.object({
-  id: z.int(),
-  name: word,
-  size_in_bytes: z.int(),
-  expired: z.boolean(),
-  created_at: time.nullish(),
-});
+const ARTIFACT = z.lazy(() =>
+  z.object({
+    id: z.int(),
+    name: word,
+    size_in_bytes: z.int(),
+    expired: z.boolean(),
+    created_at: time.nullish(),
+  }),
+);
 export type Artifact = z.infer<typeof ARTIFACT>;
 
-const DOWNLOAD = z.instanceof(Buffer).refine(({ length }) => length > 0);
+const DOWNLOAD = z.lazy(() => z.instanceof(Buffer).refine(({ length }) => length > 0));
 const needs = 'actions: read';
 const MAX_UNPACKED_BYTES = 512 * 2 ** 20;
 const MAX_FILES = 10_000;

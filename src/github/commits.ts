@@ -7,9 +7,11 @@ import { checked, dataOf, itemsOf, word } from './replies.js';
 const needs = 'contents: read';
 
 const COMMIT = z.object({ sha: word });
-const COMMITS = z.object({
-  commits: z.array(COMMIT.extend({ parents: z.array(COMMIT).optional() })),
-});
+const COMMITS = z.lazy(() =>
+  z.object({
+    commits: z.array(COMMIT.extend({ parents: z.array(COMMIT).optional() })),
+  }),
+);
 
 export async function firstParentOf(github: GitHub, sha: string): Promise<string | undefined> {
   const { parents } = await github.call({ to: 'read a commit', needs }, ({ rest }) =>

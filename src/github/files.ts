@@ -5,12 +5,16 @@ import type { GitHub } from './client.js';
 import { ifMissing } from './failure.js';
 import { checked, dataOf, MalformedReply, word } from './replies.js';
 
-const CONTENT = z.object({
-  encoding: z.string().default('base64'),
-  content: z.string().refine((text) => !/[^A-Za-z\d+/=\s]/.test(text)),
-  size: z.int().optional(),
-});
-const NO_FILE = z.array(z.unknown()).or(z.object({ type: word.refine((type) => type !== 'file') }));
+const CONTENT = z.lazy(() =>
+  z.object({
+    encoding: z.string().default('base64'),
+    content: z.string().refine((text) => !/[^A-Za-z\d+/=\s]/.test(text)),
+    size: z.int().optional(),
+  }),
+);
+const NO_FILE = z.lazy(() =>
+  z.array(z.unknown()).or(z.object({ type: word.refine((type) => type !== 'file') })),
+);
 const RAW = /^(text\/plain|application\/(vnd\.github(\.v3)?\.raw|octet-stream))/;
 
 /**

@@ -10,11 +10,13 @@ import { dataOf } from './replies.js';
 const MAX_FILES = 300;
 const to = 'look for later commits';
 
-const COMPARISON = z.object({
-  commits: z.array(z.object({})),
-  files: z.array(CHANGED_FILE).nullish(),
-  behind_by: z.int().nullish(),
-});
+const COMPARISON = z.lazy(() =>
+  z.object({
+    commits: z.array(z.object({})),
+    files: z.array(CHANGED_FILE).nullish(),
+    behind_by: z.int().nullish(),
+  }),
+);
 
 export interface LaterFiles {
   /** Each file's unified diff. GitHub gives none for a large, binary or renamed one. */

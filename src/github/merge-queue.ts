@@ -13,10 +13,16 @@ query ($owner: String!, $repo: String!, $branch: String!) {
   }
 }`;
 
-const ENTRY = z.object({ position: z.int(), pullRequest: z.object({ number: z.int() }).nullish() });
-const ENTRIES = z.object({
-  repository: z.object({ mergeQueue: z.object({ entries: z.object({ nodes: z.array(ENTRY) }) }) }),
-});
+const ENTRY = z.lazy(() =>
+  z.object({ position: z.int(), pullRequest: z.object({ number: z.int() }).nullish() }),
+);
+const ENTRIES = z.lazy(() =>
+  z.object({
+    repository: z.object({
+      mergeQueue: z.object({ entries: z.object({ nodes: z.array(ENTRY) }) }),
+    }),
+  }),
+);
 
 export interface QueueRef {
   branch: string;

@@ -14,13 +14,15 @@ const INDEXING_WAITS_MS = [1000, 2000, 4000, 8000];
 const MAX_SINGLE_LOOKUPS = 2;
 
 const MERGE = z.object({ number: z.int(), merged_at: time.nullish() });
-const MERGE_WITH_BASE = MERGE.extend({
-  merge_commit_sha: word.nullish(),
-  base: z.object({ ref: word, repo: z.object({ full_name: word }).nullish() }),
-  /** In a stack, `base` is the branch below, and this is where the whole stack lands. */
-  stack: z.object({ base: z.object({ ref: word.nullish() }).nullish() }).nullish(),
-});
-const STACK = z.object({ pull_requests: z.array(MERGE.extend({ state: word })) });
+const MERGE_WITH_BASE = z.lazy(() =>
+  MERGE.extend({
+    merge_commit_sha: word.nullish(),
+    base: z.object({ ref: word, repo: z.object({ full_name: word }).nullish() }),
+    /** In a stack, `base` is the branch below, and this is where the whole stack lands. */
+    stack: z.object({ base: z.object({ ref: word.nullish() }).nullish() }).nullish(),
+  }),
+);
+const STACK = z.lazy(() => z.object({ pull_requests: z.array(MERGE.extend({ state: word })) }));
 export const CHANGED_FILE = z.object({
   filename: word,
   previous_filename: word.optional(),

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { GitHub } from './client.js';
 import { dataOf, word } from './replies.js';
 
-const RUN = z.object({ id: z.int(), head_sha: word, conclusion: word.nullish() });
+const RUN = z.lazy(() => z.object({ id: z.int(), head_sha: word, conclusion: word.nullish() }));
 
 /** The last 100 runs of a workflow that pushes to a branch started, newest first. */
 export async function listPushRuns(github: GitHub, workflow: string, branch: string) {

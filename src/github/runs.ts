@@ -8,31 +8,35 @@ import { checked, dataOf, itemsOf, word } from './replies.js';
 
 const needs = 'actions: write';
 
-const RUN = z.object({
-  id: z.int(),
-  /** The workflow's file. That of a required workflow ends in `@REF`. */
-  path: z.string().optional(),
-  event: z.string().optional(),
-  status: z.string().nullish(),
-  conclusion: z.string().nullish(),
-  created_at: z.string().optional(),
-  run_attempt: z.int().optional(),
-  head_sha: z.string().optional(),
-  head_branch: z.string().nullish(),
-  /** Null once a fork is deleted. */
-  head_repository: z.object({ full_name: word }).nullish(),
-});
+const RUN = z.lazy(() =>
+  z.object({
+    id: z.int(),
+    /** The workflow's file. That of a required workflow ends in `@REF`. */
+    path: z.string().optional(),
+    event: z.string().optional(),
+    status: z.string().nullish(),
+    conclusion: z.string().nullish(),
+    created_at: z.string().optional(),
+    run_attempt: z.int().optional(),
+    head_sha: z.string().optional(),
+    head_branch: z.string().nullish(),
+    /** Null once a fork is deleted. */
+    head_repository: z.object({ full_name: word }).nullish(),
+  }),
+);
 export type Run = z.infer<typeof RUN>;
 
-const JOB = z.object({
-  id: z.int(),
-  node_id: z.string().optional(),
-  name: word,
-  status: z.string().optional(),
-  conclusion: z.string().nullish(),
-  /** Each attempt gives every job a new id, but only a job that runs again gets a new time. */
-  started_at: z.string().nullish(),
-});
+const JOB = z.lazy(() =>
+  z.object({
+    id: z.int(),
+    node_id: z.string().optional(),
+    name: word,
+    status: z.string().optional(),
+    conclusion: z.string().nullish(),
+    /** Each attempt gives every job a new id, but only a job that runs again gets a new time. */
+    started_at: z.string().nullish(),
+  }),
+);
 export type Job = z.infer<typeof JOB>;
 
 /** Where a pull request's commits come from. Two pull requests can share a commit. */
@@ -98,10 +102,12 @@ const ANNOTATIONS = `
 query ($ids: [ID!]!) {
   nodes(ids: $ids) { ... on CheckRun { name annotations(first: 50) { nodes { message } } } }
 }`;
-const ANNOTATED = z.object({
-  name: word,
-  annotations: z.object({ nodes: z.array(z.object({ message: z.string() })) }).nullable(),
-});
+const ANNOTATED = z.lazy(() =>
+  z.object({
+    name: word,
+    annotations: z.object({ nodes: z.array(z.object({ message: z.string() })) }).nullable(),
+  }),
+);
 
 /** The annotations of these jobs. REST would take a call for each job. */
 export async function annotationsOfJobs(github: GitHub, jobs: readonly Job[]) {

@@ -3,16 +3,22 @@ import * as z from 'zod';
 import type { GitHub } from './client.js';
 import { itemsOf, word } from './replies.js';
 
-const EVENT = z.object({
-  event: z.string().optional(),
-  actor: z.object({ login: word.optional() }).nullish(),
-  user: z.object({ login: word.optional() }).nullish(),
-  requested_reviewer: z.object({ login: word.optional() }).nullish(),
-  requested_team: z.object({ slug: word.optional() }).nullish(),
-  dismissed_review: z
-    .object({ state: z.string(), review_id: z.number(), dismissal_commit_id: z.string().nullish() })
-    .nullish(),
-});
+const EVENT = z.lazy(() =>
+  z.object({
+    event: z.string().optional(),
+    actor: z.object({ login: word.optional() }).nullish(),
+    user: z.object({ login: word.optional() }).nullish(),
+    requested_reviewer: z.object({ login: word.optional() }).nullish(),
+    requested_team: z.object({ slug: word.optional() }).nullish(),
+    dismissed_review: z
+      .object({
+        state: z.string(),
+        review_id: z.number(),
+        dismissal_commit_id: z.string().nullish(),
+      })
+      .nullish(),
+  }),
+);
 
 export interface Timeline {
   /** Who first set Copilot to work. Null for a deleted account. */

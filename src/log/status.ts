@@ -1,14 +1,22 @@
 /** The lines of a text log in which Terraform reports its progress. */
+import { once } from '../model/collections.js';
 import { addOutput, type RootLog, type ActionProgress, type Progress } from './root-log.js';
 import { isHardStop } from './state.js';
 
 const STEP = String.raw`[\p{L}\p{M}\w-]+(?:\[(?:\d+|"(?:[^"\\]|\\.)*")\])?`;
 const ADDRESS = String.raw`${STEP}(?:\.${STEP})+`;
-const HOOK = new RegExp(
-  String.raw`^(${ADDRESS})(?: \((?:deposed object |\d+ deposed|deposed )\w*\))?: (\w+(?:\.\.\.| complete)|Still |Refreshing )(?: \[id=([ -~]+)\]$)?`,
-  'u',
-);
-const OUTPUT = new RegExp(String.raw`^(${ADDRESS}) \(local-exec\): (.*)`, 'u');
+/** A pattern with Unicode classes is slow to build, and most runs read no log. */
+const addressPatterns = once(() => ({
+  hook: new RegExp(
+    String.raw`^(${ADDRESS})(?: \((?:deposed object |\d+ deposed|deposed )\w*\))?: (\w+(?:\.\.\.| complete)|Still |Refreshing )(?: \[id=([ -~]+)\]$)?`,
+    'u',
+  ),
+  output: new RegExp(String.raw`^(${ADDRESS}) \(local-exec\): (.*)`, 'u'),
+  action: new RegExp(
+    String.raw`^Action (?:(started|complete|failed): )?(${ADDRESS}) \(triggered by (?:(${ADDRESS})|CLI)\)`,
+    'u',
+  ),
+}));
 const HOOKS = new Map<string, Pick<Progress, 'operation' | 'stage'>>([
   ['Creating...', { operation: 'create', stage: 'started' }],
   ['Creation complete', { operation: 'create', stage: 'done' }],
@@ -17,10 +25,6 @@ const HOOKS = new Map<string, Pick<Progress, 'operation' | 'stage'>>([
   ['Destroying...', { operation: 'delete', stage: 'started' }],
   ['Destruction complete', { operation: 'delete', stage: 'done' }],
 ]);
-const ACTION = new RegExp(
-  String.raw`^Action (?:(started|complete|failed): )?(${ADDRESS}) \(triggered by (?:(${ADDRESS})|CLI)\)`,
-  'u',
-);
 const ACTION_STAGES = new Map<unknown, ActionProgress['stage']>([
   ['started', 'started'],
   ['complete', 'done'],
@@ -46,11 +50,12 @@ export type Status =
 
 /** An action without a stage is about to print its own output. */
 export function statusOf(line: string): Status | undefined {
-  const hook = HOOK.exec(line);
+  const patterns = addressPatterns();
+  const hook = patterns.hook.exec(line);
   if (hook) return { kind: 'hook', address: hook[1] ?? '', words: hook[2] ?? '', id: hook[3] };
-  const [, provisioned, text = ''] = OUTPUT.exec(line) ?? [];
+  const [, provisioned, text = ''] = patterns.output.exec(line) ?? [];
   if (provisioned !== undefined) return { kind: 'output', address: provisioned, text };
-  const [, stage, action, trigger] = ACTION.exec(line) ?? [];
+  const [, stage, action, trigger] = patterns.action.exec(line) ?? [];
   if (action !== undefined)
     return { kind: 'action', address: action, trigger, stage: ACTION_STAGES.get(stage) };
   const kind = isHardStop(line) ? 'stop' : FORMS.find(([, form]) => form.test(line))?.[0];

@@ -1,13 +1,18 @@
 /**
  * V8 is tuned for servers. A review ends before most compiled code repays its compilation, and a
  * young generation that keeps doubling adds up to 100 MB without saving time. An action cannot pass
- * flags to Node, so they are set at run time, which works because V8 reads these on each use. None
- * is set before the bundle has loaded, because Node's own modules load more slowly afterwards.
+ * flags to Node, so they are set at run time, which works because V8 reads these on each use. Not
+ * every flag is safe to set late: some of the collector's crash the process.
  */
 const AT_START = [
   '--invocation-count-for-feedback-allocation=50',
   '--invocation-count-for-maglev=1500',
   '--invocation-count-for-turbofan=50000',
+  // A small review runs hundreds of patterns, most of them a few times.
+  '--regexp-tier-up-ticks=50',
+  '--no-regexp-peephole-optimization',
+  '--semi-space-growth-factor=1',
+  '--no-parallel-scavenge',
   // Marking in steps keeps pauses short, which nobody needs here, and costs CPU and memory.
   '--no-incremental-marking',
 ];
@@ -18,8 +23,6 @@ const STAGES = [
       // Back to the defaults, because a longer run gains from the faster compilers.
       '--invocation-count-for-feedback-allocation=8',
       '--invocation-count-for-maglev=400',
-      '--semi-space-growth-factor=1',
-      '--no-parallel-scavenge',
       // By default the heap may grow fourfold before it is next collected.
       '--heap-growing-percent=100',
     ],

@@ -13,30 +13,32 @@ import type { News } from './record.js';
 const MAX_BYTES = 25_000;
 
 const addresses = z.array(z.string());
-const fileSchema = z.object({
-  plangate: z.literal('result'),
-  run: z.string(),
-  plans: z.array(
-    z.object({
-      name: z.string(),
-      standing: z.enum(PLAN_STATUSES),
-      isIdle: z.boolean().optional(),
-      gone: addresses.optional(),
-      done: addresses.optional(),
-      effects: z
-        .object({
-          created: addresses,
-          unsaved: addresses.optional(),
-          invoked: addresses,
-          toInvoke: addresses,
-          tool: z.enum(TOOLS).optional(),
-        })
-        .optional(),
-      warning: z.string().optional(),
-      markdown: z.string(),
-    }),
-  ),
-});
+const fileSchema = z.lazy(() =>
+  z.object({
+    plangate: z.literal('result'),
+    run: z.string(),
+    plans: z.array(
+      z.object({
+        name: z.string(),
+        standing: z.enum(PLAN_STATUSES),
+        isIdle: z.boolean().optional(),
+        gone: addresses.optional(),
+        done: addresses.optional(),
+        effects: z
+          .object({
+            created: addresses,
+            unsaved: addresses.optional(),
+            invoked: addresses,
+            toInvoke: addresses,
+            tool: z.enum(TOOLS).optional(),
+          })
+          .optional(),
+        warning: z.string().optional(),
+        markdown: z.string(),
+      }),
+    ),
+  }),
+);
 
 /** A job uploads only its last result, so `verify` leaves its warning for `outcome` in a file. */
 function passOnWarning(

@@ -20,15 +20,19 @@ const FIND = quote('terragrunt find --json --dag --dependencies --reading --incl
 
 const APPLY_EVENTS = ['push', 'workflow_dispatch'];
 
-const path = z.string().transform((text) => posix.normalize(text.replaceAll('\\', '/')));
-const listing = z.array(
-  z.object({
-    type: z.enum(['unit', 'stack']),
-    path: path.refine((text) => !isAbsolute(text) && !/^\.\.(?:\/|$)/.test(text)),
-    dependencies: z.array(path).default([]),
-    reading: z.array(path).default([]),
-    include: z.record(z.string(), path).default({}),
-  }),
+const path = z.lazy(() =>
+  z.string().transform((text) => posix.normalize(text.replaceAll('\\', '/'))),
+);
+const listing = z.lazy(() =>
+  z.array(
+    z.object({
+      type: z.enum(['unit', 'stack']),
+      path: path.refine((text) => !isAbsolute(text) && !/^\.\.(?:\/|$)/.test(text)),
+      dependencies: z.array(path).default([]),
+      reading: z.array(path).default([]),
+      include: z.record(z.string(), path).default({}),
+    }),
+  ),
 );
 
 function readComponents(file: string | undefined, workspace: string): Component[] {
