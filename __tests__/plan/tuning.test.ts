@@ -6,12 +6,12 @@ import { tuneForInput, tuneForReview, tuneForStart } from '../../src/plan/tuning
 test('each stage sets its flags once, and only where V8 knows them', () => {
   const setFlag = jest.spyOn(v8, 'setFlagsFromString').mockImplementation(() => undefined);
   tuneForStart();
-  const counts = [1, 2 ** 20 - 1, 1, 2 ** 20, 2 ** 28].map((bytes) => {
+  const counts = [1, 2 ** 20 - 1, 1, 2 ** 24, 2 ** 28].map((bytes) => {
     tuneForInput(bytes);
     return setFlag.mock.calls.length;
   });
   expect(counts).toEqual(
-    process.versions.node.startsWith('24.') ? [8, 8, 11, 11, 12] : [0, 0, 0, 0, 0],
+    process.versions.node.startsWith('24.') ? [8, 8, 10, 11, 12] : [0, 0, 0, 0, 0],
   );
 
   tuneForReview();

@@ -23,12 +23,12 @@ const STAGES = [
       // Back to the defaults, because a longer run gains from the faster compilers.
       '--invocation-count-for-feedback-allocation=8',
       '--invocation-count-for-maglev=400',
-      // By default the heap may grow fourfold before it is next collected.
-      '--heap-growing-percent=100',
     ],
   },
-  // From here on, memory matters more than a few more collections.
-  { pastBytes: 2 ** 28, flags: ['--heap-growing-percent=30'] },
+  // By default the heap may grow fourfold before it is next collected. The larger the input, the
+  // more memory matters, and the less a few more collections do.
+  { pastBytes: 2 ** 24, flags: ['--heap-growing-percent=100'] },
+  { pastBytes: 2 ** 28, flags: ['--heap-growing-percent=50'] },
 ];
 /** The reader's few loops repay inlining and the best compiler. The rules' many functions do not. */
 const AFTER_READING = ['--no-turbofan', '--no-maglev-inlining'];
