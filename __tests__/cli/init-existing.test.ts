@@ -354,3 +354,13 @@ test('a workflow that cannot be read is named', () => {
   const { stdout } = init({ ci: 'jobs: [\n run: terraform plan' });
   expect(stdout).toContain('`.github/workflows/ci.yml` is not a valid workflow');
 });
+
+test("Plangate's inputs stand on one line, unless that would be too long", () => {
+  const printed = (path: string) =>
+    init({ plan: oneJob('pull_request', { uses: 'dflook/terraform-plan@v2', with: { path } }) });
+  expect(printed('infra').stdout).toContain(
+    "with: { name: infra, plan: '${{ steps.plan.outputs.json_plan_path }}', source: infra }\n",
+  );
+  const long = `infra/${'a'.repeat(60)}`;
+  expect(printed(long).stdout).toContain(`with:\n        name: ${long}\n`);
+});

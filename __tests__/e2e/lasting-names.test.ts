@@ -66,3 +66,33 @@ test('a plan that needs no approval may have any name', async () => {
   const job = onPlan(creating('a'), { name: 'prod-18170960955' }, { env: RUN });
   expect((await runAction(await standIn(), job)).exitCode).toBe(0);
 });
+
+const OTHER_NAME =
+  /posted under the plan name `plans\/qwhzkc`.*named `plans\/mdoeyx`.*fixed `name`/;
+
+test('a random name that looks like any other is pointed out once it voids an approval', async () => {
+  const github = await standIn();
+  github.files[sha('e')] = { '.github/workflows/plan.yml': 'jobs: { gate: { steps: [] } }' };
+  const approve = () =>
+    github.addComment('reviewer', approvalLines(github.ownComments()[0].body)[0]);
+  await runAction(github, inFolders(['plans/qwhzkc']));
+  approve();
+  expect((await runAction(github, inFolders(['plans/mdoeyx']))).exitCode).toBe(1);
+  expect(github.ownComments().map(({ body }) => body)).toEqual([expect.stringMatching(OTHER_NAME)]);
+
+  const named = (folder: string) => inFolders([folder], { inputs: { name: 'prod' } });
+  await runAction(github, named('plans/ufnrls'));
+  github.addComment('reviewer', approvalLines(github.ownComments().at(-1)!.body)[0]);
+  expect((await runAction(github, named('plans/gibtac'))).exitCode).toBe(0);
+});
+
+test("an approval of the same change in another job's plan is no sign of a new name", async () => {
+  const github = await standIn();
+  const run = (name: string) => runAction(github, onPlan(replacing('a'), { name }));
+  await run('staging');
+  await run('prod');
+  github.addComment('reviewer', approvalLines(github.ownComments()[0].body)[0]);
+  const { report } = await run('prod');
+  expect(report.verdict).toBe('needs-approval');
+  expect(report.notices.join()).not.toContain('posted under');
+});

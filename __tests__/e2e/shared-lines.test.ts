@@ -209,6 +209,16 @@ describe("the workflow's file", () => {
     expect(await review(await standIn(), 'prod', dropping(), rest)).toMatchObject(REFUSED);
   });
 
+  test.each([
+    ['a', 'blocked'],
+    ['b', 'needs-approval'],
+  ])('tells steps apart by their conditions: `a` and `%s`', async (second, verdict) => {
+    const [step] = job({}).steps;
+    const steps = ['a', second].map((condition) => ({ ...step, if: condition }));
+    const rest = { files: workflow('plan.yml', { prod: { steps } }), inputs: { comment: 'never' } };
+    expect((await review(await standIn(), 'prod', dropping(), rest)).verdict).toBe(verdict);
+  });
+
   const verifying = job({ mode: 'verify' });
   test.each([
     ['two apply jobs', { apply: verifying, prod: verifying }, 'blocked'],

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
-import { runAction, standIn, type Job, type Result } from '../support/action.js';
+import { approvalLines, runAction, standIn, type Job, type Result } from '../support/action.js';
 import { branchEvent, commentEvent, pushEvent } from '../support/events.js';
 import type { StandIn } from '../support/github/server.js';
 import { AUTHOR, PULL, sha } from '../support/github/state.js';
@@ -56,6 +56,16 @@ const SCENES: Record<string, Scene[]> = {
       const line = await linesFor(github, 'a');
       github.editComment(github.addComment('reviewer', 'Soon.'), 'reviewer', line);
       return review(github);
+    },
+    async (github) => {
+      github.files[sha('e')] = { '.github/workflows/plan.yml': 'jobs: { gate: { steps: [] } }' };
+      const inFolder = (folder: string) =>
+        runAction(github, {
+          files: { [`${folder}/plan.json`]: PLAN },
+          inputs: { plan: `${folder}/plan.json` },
+        });
+      github.addComment('reviewer', approvalLines((await inFolder('qwhzkc')).summary)[0]);
+      return inFolder('mdoeyx');
     },
   ],
   'I approved, and nothing ran again': [

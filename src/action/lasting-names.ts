@@ -2,6 +2,8 @@
 import { transientIn } from '../intake/transient.js';
 import { quote, quotedList } from '../model/prose.js';
 import type { Report } from '../model/report.js';
+import { otherNameNotices } from '../policy/other-names.js';
+import { hideMasked } from './masked.js';
 import type { Step } from './step.js';
 
 const MAX_NAMED = 3;
@@ -20,4 +22,17 @@ export function refuseTransientNames({ context }: Step, report: Report): void {
   report.problems.push(...problems.slice(0, MAX_NAMED));
   report.verdict = 'blocked';
   report.offers = undefined;
+}
+
+/** Says so if a change was approved under another name. `formerNames` is as for those notices. */
+export function noteOtherNames(
+  step: Step,
+  report: Report,
+  posts: readonly string[] = [],
+  formerNames?: readonly string[],
+): void {
+  const notices = report.verdict === 'pass' ? [] : otherNameNotices(report, posts, formerNames);
+  if (notices.length === 0) return;
+  report.notices.unshift(...notices.map((notice) => hideMasked(step, notice)));
+  report.attempts = report.attempts.filter(({ reason }) => reason !== 'outdated');
 }

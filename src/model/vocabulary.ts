@@ -42,3 +42,16 @@ const HIDDEN_PART = /\(sensitive(?: \d+)?\)/;
 export function visibleParts(name: string): string[] {
   return name.includes('(sensitive') ? name.split(HIDDEN_PART) : [name];
 }
+
+/** The blocks that change the state, and no real object. */
+export const STATE_BLOCKS: ReadonlySet<string> = new Set(['moved', 'import', 'removed']);
+
+/**
+ * Words in findings that the layout goes by. Saved reviews have no field for what they say, so
+ * they cannot be reworded.
+ */
+export const FIXED_WORDS = {
+  helper: 'A helper',
+  lost: 'Lost: ',
+  defaultMoved: 'Its default moved when',
+} as const;

@@ -1,4 +1,4 @@
-/** Notices for when two workflows name a plan differently, as approvals are tied to the name. */
+/** Notices for when a plan was approved under another name, as approvals are tied to the name. */
 import { withoutKeys } from '../model/address.js';
 import { APPROVE_COMMAND, triesToApprove } from '../model/approval.js';
 import { unique } from '../model/collections.js';
@@ -17,8 +17,15 @@ function decode(word: string): string {
   }
 }
 
-/** `posts` are the bodies of comments and reviews. These notices approve nothing. */
-export function otherNameNotices({ plans }: Report, posts: readonly string[]): string[] {
+/**
+ * `posts` are the bodies of comments and reviews. These notices approve nothing. A review passes
+ * the names that its own comment had in the last run, since any other name may be another job's.
+ */
+export function otherNameNotices(
+  { plans }: Report,
+  posts: readonly string[],
+  formerNames?: readonly string[],
+): string[] {
   const posted = posts
     .filter(triesToApprove)
     .flatMap((body) => commentLines(body))
@@ -27,7 +34,10 @@ export function otherNameNotices({ plans }: Report, posts: readonly string[]): s
       names.split('+').map((plan) => ({ plan, subjects: subjects.split('+') })),
     );
   const known = new Set(plans.map(({ name }) => encode(name)));
-  const elsewhere = posted.filter(({ plan }) => !known.has(plan) && !/^\d+-plans$/.test(plan));
+  const former = formerNames && new Set(formerNames.map(encode));
+  const elsewhere = posted.filter(
+    ({ plan }) => !known.has(plan) && (former?.has(plan) ?? !/^\d+-plans$/.test(plan)),
+  );
 
   const notices = plans.flatMap(({ name, approvals, changes }) => {
     // If a posted line has this plan's name, the other posted names belong to other plans.
@@ -47,7 +57,10 @@ export function otherNameNotices({ plans }: Report, posts: readonly string[]): s
     );
     const [other] = others;
     if (other === undefined) return [];
-    return `An approval of the same change was posted under the plan name ${quotedList(others, 3)}, but here the plan is named ${quote(name)}, and approvals are tied to the name. If it is the same plan, give both workflows the same name: ${quote(`name: ${other}`)} in this one. A re-run keeps the old name, so post the new line to apply now.`;
+    const advice = former
+      ? 'If the name differs in each run, give the plan a fixed `name`, or write `NAME=PATH` for each of several in `plan`. Then post the new line.'
+      : `If it is the same plan, give both workflows the same name: ${quote(`name: ${other}`)} in this one. A re-run keeps the old name, so post the new line to apply now.`;
+    return `An approval of the same change was posted under the plan name ${quotedList(others, 3)}, but here the plan is named ${quote(name)}, and approvals are tied to the name. ${advice}`;
   });
   return notices.slice(0, MAX_NOTICES);
 }

@@ -1,4 +1,5 @@
 /** Finds values that a text assigns to a secret name, in any syntax. */
+import { matchAt, textAt } from '../model/match.js';
 import { isPlain } from './appearance.js';
 import { matchesOf, shifted, type Range } from './ranges.js';
 import { isSecretAs, isSure, meaningOf, type Meaning } from './secret-names.js';
@@ -30,12 +31,7 @@ const SEPARATOR = new RegExp(
   'y',
 );
 
-function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(text);
-}
-
-const take = (pattern: RegExp, text: string, at: number) => matchAt(pattern, text, at)?.[0] ?? '';
+const take = (pattern: RegExp, text: string, at: number) => textAt(pattern, text, at) ?? '';
 const upTo = (text: string, end: RegExp) => text.slice(0, end.exec(text)?.index).trimEnd();
 
 /** A name, what stands before it on its line, and where its value starts. */

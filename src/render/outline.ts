@@ -6,7 +6,7 @@ import { quote } from '../model/prose.js';
 import { isGated, type JudgedFinding, type PlanReport, type Report } from '../model/report.js';
 import type { AttributeDiff, Change, Edit } from '../model/review.js';
 import { isDestructionRule, RULE_TRAITS } from '../model/rules.js';
-import { isDestructive, SEVERITIES, UNKNOWN } from '../model/vocabulary.js';
+import { FIXED_WORDS, isDestructive, SEVERITIES, UNKNOWN } from '../model/vocabulary.js';
 import {
   alike,
   byPlans,
@@ -73,8 +73,10 @@ export interface Outline {
 }
 
 const MAX_OPEN_DEFAULTS = 5;
-/** Tells a routine helper from a new revision, by the start of its finding. */
-export const HELPER = 'A helper';
+
+/** Tells a routine helper from a new revision. */
+export const isHelperIn = (routine: Outline['routine'], change: Change) =>
+  routine.get(change)?.startsWith(FIXED_WORDS.helper) === true;
 
 export const isRow = (entry: Entry): entry is Row => !Array.isArray(entry);
 export const membersIn = (entry: Entry) => (isRow(entry) ? entry.members : entry);
@@ -227,7 +229,7 @@ function ranked(
     return worst;
   };
   const byHarm = groupBy(causes, worstOf);
-  const isHelper = ({ change }: Effect) => routine.get(change)?.startsWith(HELPER);
+  const isHelper = ({ change }: Effect) => isHelperIn(routine, change);
   const isResult = ({ origin, entries }: Effect) =>
     !origin && entries.length > 0 && entries.every(({ after }) => after === UNKNOWN);
   const harmless = groupBy(bySameObjects(byHarm.get(harms.length) ?? []), (cause) => {

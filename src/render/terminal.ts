@@ -75,5 +75,5 @@ export function renderTerminal(report: Report, { color, full = false }: Terminal
     ...folded.map(whole),
     section('Skipped', passedOver, 'dim'),
   ]);
-  return `${text.split('\n').map(breakLeadingCommand).join('\n')}\n`;
+  return `${text.includes('::') ? text.split('\n').map(breakLeadingCommand).join('\n') : text}\n`;
 }

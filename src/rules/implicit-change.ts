@@ -3,6 +3,7 @@ import { onChanges } from './shared/each-change.js';
 import { implicitChanges, type UnsetChange } from '../analysis/implicit.js';
 import { dottedPath, formatPath } from '../model/path.js';
 import { capitalized, quote } from '../model/prose.js';
+import { FIXED_WORDS } from '../model/vocabulary.js';
 import type { ResourceChange } from '../plan/plan.js';
 import type { Presenter } from '../redact/presenter.js';
 import {
@@ -49,7 +50,7 @@ export const implicitChange: Rule = {
 
 function causeOf(show: Presenter, move: MovedProvider | Upgrade | undefined): string {
   if (!move) return 'The plan cannot tell whether the argument was removed or its default moved.';
-  if ('edit' in move) return `Its default moved when ${describeUpgrade(show, move, 'went')}.`;
+  if ('edit' in move) return `${FIXED_WORDS.defaultMoved} ${describeUpgrade(show, move, 'went')}.`;
   return `Its default may have moved with ${quote(providerId(move.provider))} ${quote(move.from)} → ${quote(move.to)}, unless the argument was removed.`;
 }
 

@@ -1,5 +1,6 @@
 /* Just enough of HCL's two syntaxes to tell structure from text. Any input is accepted. */
 import { unescapeHcl } from '../model/address.js';
+import { matchAt, textAt } from '../model/match.js';
 
 export interface Token {
   /** A `template` is a heredoc, or a string with interpolations. */
@@ -20,17 +21,6 @@ const HEREDOC_START = /<<-?([\w\u0080-\uffff-]+)\r?(?=\n)/y;
 const HEREDOC_END = /\n[ \t]*([\w\u0080-\uffff-]+)[ \t\r]*(?=\n|$)/y;
 const PLAIN_STRING = /"[^"\\\n$%]*"/y;
 const JSON_SPACE = /\s*/y;
-
-function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(text);
-}
-
-/** The text that a sticky pattern matches at an offset, without the cost of a match's array. */
-function textAt(pattern: RegExp, text: string, at: number): string | undefined {
-  pattern.lastIndex = at;
-  return pattern.test(text) ? text.slice(at, pattern.lastIndex) : undefined;
-}
 
 function indexOrEnd(text: string, sought: string, from: number): number {
   const index = text.indexOf(sought, from);

@@ -1,11 +1,13 @@
 import { openStickyComment } from '../../github/sticky-comment.js';
 import { withoutButton } from '../../policy/approving-reviews.js';
+import { recordIn } from '../../policy/record.js';
 import { hasSomethingToSay } from '../../render/headline.js';
 import { sourcesForReview } from '../approval-sources.js';
 import { isOutdated, postComment, reviewedPullRequest } from '../comment.js';
 import { runGate } from '../gate.js';
 import { identityOf } from '../identity.js';
 import { labelPullRequest } from '../labels.js';
+import { noteOtherNames } from '../lasting-names.js';
 import { outcomeOf, publishLinesWithoutLists, publishReport } from '../publish.js';
 import { prepareForRelay } from '../relay/prepare.js';
 import { markChanges, reviewBody } from '../review-comment.js';
@@ -33,6 +35,8 @@ export async function run(step: Step): Promise<Outcome> {
   if (result.policy?.requestsReviews && pullRequest !== undefined)
     await requestReviews(step, pullRequest, result);
   const { report: judged, policy, head, posts, required, revokes } = result;
+  const formerNames = recordIn(comment?.previous)?.plans.map(({ name }) => name);
+  noteOtherNames(step, judged, posts, formerNames ?? []);
   if (comment) markChanges(step, judged, comment, required);
   const report = publishReport(context, judged);
 

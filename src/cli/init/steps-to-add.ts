@@ -18,6 +18,8 @@ interface Place {
 const MAX_SHOWN = 8;
 const MERGE_EVENTS = [...PULL_REQUEST_EVENTS, 'push'];
 const AUTO_EVENTS = [...MERGE_EVENTS, 'workflow_dispatch'];
+const MAX_LINE = 140;
+
 function appliesSavedPlan(use: Use): boolean {
   if (use.kind === 'command') return use.command.hasOutDir || savedPlanOf(use) !== undefined;
   return use.kind === 'dflook' && use.step.with?.plan_path !== undefined;
@@ -148,6 +150,18 @@ const hasStep = ({ steps }: Job, action: string) =>
 const placeOf = ({ file, id }: Job) =>
   `${quote(file)}${id === undefined ? '' : `, job ${quote(id)}`}`;
 
+/** Plangate's step is the last. Its inputs stand on one line if they fit, as in the README. */
+function yamlOf(steps: readonly Record<string, unknown>[]): string[] {
+  const document = new (loadYaml().Document)(steps, { aliasDuplicateObjects: false });
+  const lines = () => document.toString({ lineWidth: 0, singleQuote: true }).trimEnd().split('\n');
+  const spread = lines();
+  const inputs = steps.at(-1)?.with;
+  document.setIn([steps.length - 1, 'with'], document.createNode(inputs, { flow: true }));
+  const joined = lines();
+  const last = joined.at(-1) ?? '';
+  return last.startsWith('  with: {') && last.length <= MAX_LINE ? joined : spread;
+}
+
 function describe(place: Place, action: string): string[] {
   const { uses, mode } = place;
   const [use, ...others] = uses;
@@ -167,7 +181,6 @@ function describe(place: Place, action: string): string[] {
       with: { mode: modeOf(place), ...inputs },
     },
   ];
-  const options = { lineWidth: 0, aliasDuplicateObjects: false };
   const notes = sentences(
     !coversAll && othersNote(place),
     permissionNote(place),
@@ -181,11 +194,10 @@ function describe(place: Place, action: string): string[] {
       chainOf(place).some(({ hasPathFilter }) => hasPathFilter) &&
       `The workflow has a path filter, and a pull request that it leaves out would wait for the required check for ever. Delete the filter to plan every pull request, or move it into the job as ${manualAt('docs/pipelines.md#path-filters')} shows.`,
   );
-  const yaml = loadYaml().stringify(steps, options).trimEnd().split('\n');
   return [
     `In ${where}, ${text}`,
     '',
-    ...yaml.map((line) => `    ${line}`),
+    ...yamlOf(steps).map((line) => `    ${line}`),
     ...(notes ? ['', notes] : []),
   ];
 }

@@ -1,6 +1,7 @@
 /* The open lists of what a plan harms, by what it costs. */
 import { groupBy } from '../../model/collections.js';
 import { capitalized, sentences } from '../../model/prose.js';
+import { FIXED_WORDS } from '../../model/vocabulary.js';
 import { isUniform } from '../alike.js';
 import type { Item, Section } from '../budget.js';
 import {
@@ -108,7 +109,7 @@ function rowText(context: Context, row: Row, isBrief: boolean, title: string): s
   const advice = (loss ?? !(remedy?.snippet ?? first.change.rootCause)) && remedy;
   const isFirst = first.change.order === 'create-first' ? ', with the new one created first' : '';
   const verb = `is ${participleOf(first)}${isFirst}`;
-  const [, lost, rest = result] = /^(?:Lost: (.*)|(.*))$/s.exec(result) ?? [];
+  const lost = result.startsWith(FIXED_WORDS.lost) && result.slice(FIXED_WORDS.lost.length);
   const subject = sentences(
     first.findings.some(({ level }) => level === 'block') && '⛔',
     names,
@@ -119,9 +120,7 @@ function rowText(context: Context, row: Row, isBrief: boolean, title: string): s
     // What follows is worded for one object.
     isMany && 'Each of',
     subject,
-    context.medium.prose(
-      lost === undefined ? sentences(`${verb}.`, rest) : `${verb}, and loses ${lost}`,
-    ),
+    context.medium.prose(lost ? `${verb}, and loses ${lost}` : sentences(`${verb}.`, result)),
     isRenamed(row)
       ? 'It looks like only a rename.'
       : !isBrief && advice && context.medium.prose(advice.text),

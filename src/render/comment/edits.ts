@@ -3,7 +3,7 @@ import { addTo, groupBy, memoize, unique } from '../../model/collections.js';
 import { capitalized, counted, listed, quote, sentences } from '../../model/prose.js';
 import type { AttributeDiff, Change } from '../../model/review.js';
 import { RULE_TRAITS } from '../../model/rules.js';
-import { isDestructive } from '../../model/vocabulary.js';
+import { isDestructive, STATE_BLOCKS } from '../../model/vocabulary.js';
 import { memoizeByPlans, type Some } from '../alike.js';
 import { hasValues, rootOfCascade, type Cause, type Effect, type Origin } from '../causes.js';
 import { reasonsOf } from '../change-groups.js';
@@ -12,7 +12,7 @@ import { labelOf } from '../diff-lines.js';
 import { bullets, link, urlOf } from '../markdown.js';
 import { blockOf, countBlocks } from '../names.js';
 import {
-  HELPER,
+  isHelperIn,
   isRow,
   membersIn,
   outlineOf,
@@ -34,7 +34,7 @@ import {
 import { inventoryOf } from './inventory.js';
 import { clauseOf, itemsClause, type Clause, type Valued } from './values.js';
 
-const VERBS = new Map<Change['kind'], string>([
+const VERBS: readonly [Change['kind'], string][] = [
   ['destroy', 'destroys'],
   ['replace', 'replaces'],
   ['unknown', 'takes an unknown action on'],
@@ -43,8 +43,7 @@ const VERBS = new Map<Change['kind'], string>([
   ['forget', 'stops managing'],
   ['move', 'moves'],
   ['import', 'imports'],
-]);
-const STATE_BLOCKS = new Set(['moved', 'import', 'removed']);
+];
 const MAX_NAMED = 2;
 const MAX_BLOCKS_EDITED = 3;
 const MAX_ATTRIBUTES = 4;
@@ -125,15 +124,12 @@ function effectsOf(
 ): string {
   // Beside other changes, helpers that hold nothing are only counted.
   const { routine } = outlineOf(context.report);
-  const isHelper = ({ change }: Effect) => routine.get(change)?.startsWith(HELPER) === true;
+  const isHelper = ({ change }: Effect) => isHelperIn(routine, change);
   const helpers = harm || cause.every(isHelper) ? [] : cause.filter(isHelper);
   const byKind = byKindIn(helpers.length > 0 ? cause.filter((effect) => !isHelper(effect)) : cause);
   const worst = harm && membersIn(harm)[0].change;
-  const kinds = [...VERBS].sort(
-    ([a], [b]) => Number(b === worst?.kind) - Number(a === worst?.kind),
-  );
-  const phrases = kinds
-    .filter(([kind]) => byKind.has(kind))
+  const phrases = VERBS.filter(([kind]) => byKind.has(kind))
+    .sort(([a], [b]) => Number(b === worst?.kind) - Number(a === worst?.kind))
     .flatMap(([kind, verb], index) => {
       const effects = byKind.get(kind);
       if (!effects) return [];
@@ -206,13 +202,14 @@ function remarksOf(context: Context, { cause, harm }: RankedCause, said: string)
   // A destroy's first reason only says in Terraform's terms what the edit says.
   const isSaid = first.origin !== undefined && first.kind === 'destroy';
   const reasons = isShared ? reasonsOf(root).slice(Number(isSaid)) : [];
-  const routine = harm ? undefined : outlineOf(context.report).routine.get(first.change);
+  const { routine } = outlineOf(context.report);
+  const isTold = !harm && (!isHelperIn(routine, first.change) || deleted.length === cause.length);
   return sentences(
     note &&
       !said.includes(note) &&
       `In the value that forces ${quote(respelled.change.address)} to be replaced, ${note}.`,
     ...reasons,
-    (!routine?.startsWith(HELPER) || deleted.length === cause.length) && routine,
+    isTold && routine.get(first.change),
   );
 }
 

@@ -3,6 +3,7 @@ import { batched, groupBy, unique } from '../../model/collections.js';
 import { withoutIndexes } from '../../model/path.js';
 import { counted, formatCount, quote, sentences } from '../../model/prose.js';
 import { isGated } from '../../model/report.js';
+import { FIXED_WORDS } from '../../model/vocabulary.js';
 import { plansKey, plansOf } from '../alike.js';
 import type { Item, Section } from '../budget.js';
 import { diffLines } from '../diff-lines.js';
@@ -32,7 +33,7 @@ const MAX_BLOCKS = 3;
 const BLOCKS_PER_FINDING = { gated: 20, full: 200 };
 const MAX_WORDINGS = 20;
 /** The end of a moved default's message, which repeats the edit. */
-const UPGRADE = / Its default moved when .*\.$/;
+const UPGRADE = new RegExp(` ${FIXED_WORDS.defaultMoved} .*\\.$`);
 
 const findingsOf = (group: readonly PlanFinding[]) => group.map(({ finding }) => finding);
 

@@ -126,6 +126,8 @@ export function compare(
   const [old, fresh] = [before.entry, after.entry];
   const isBlock = old.code === undefined && fresh.code === undefined;
   if (!isBlock && old.code === fresh.code) return [];
+  if (old.literal !== undefined && (fresh.literal ?? old.literal) !== old.literal)
+    return [{ at, before, after }];
   const parts = compareParts(before, after, at);
   // `toset([…])` and `[…]` have the same items, and are different values.
   const opening = ({ code = '' }: Entry) => /^\w*/.exec(code)?.[0];

@@ -1,8 +1,9 @@
 /* The edits that a pull request makes to a module's code or to a var file, whatever the plan. */
 import { posix } from 'node:path';
-import { cached, groupBy, memoize, unique } from '../../model/collections.js';
+import { cached, groupBy, memoize, memoizeText, unique } from '../../model/collections.js';
 import type { Path } from '../../model/path.js';
 import type { Edit, Location } from '../../model/review.js';
+import { STATE_BLOCKS } from '../../model/vocabulary.js';
 import {
   gatherBlocks,
   isCodeFile,
@@ -43,9 +44,9 @@ export interface ModuleEdits {
   isInDoubt: boolean;
 }
 
-const STATEMENTS = new Set(['moved', 'import', 'removed']);
-
 export const folderOf = (path: string) => posix.dirname(path).replace(/^\.$/, '');
+
+const isOverride = memoizeText((file) => OVERRIDE_FILE.test(posix.basename(file)));
 
 type Locate = (before: Entry | undefined, after: Entry | undefined) => Location;
 
@@ -153,7 +154,7 @@ function editsOfBlock(pull: PullRequest, address: string, old?: Definition, fres
   const file = old?.file ?? fresh?.file ?? '';
   const locate = locator(pull, file, fresh?.file);
   if (old && fresh) return compareBlocks(address, old.entry, fresh.entry, locate);
-  if (OVERRIDE_FILE.test(posix.basename(file)) && !address.startsWith('local.')) {
+  if (isOverride(file) && !address.startsWith('local.')) {
     const empty: Entry = { name: '', line: 1, members: [] };
     return compareBlocks(address, old?.entry ?? empty, fresh?.entry ?? empty, locate);
   }
@@ -248,9 +249,9 @@ function compareModule(pull: PullRequest, module: SourceModule): ModuleEdits {
   const providers = (all: Definition[]) => groupBy(providersIn(all), ([address]) => address);
   const [oldProviders, newProviders] = [providers(old.others), providers(others)];
 
+  // A block may move between files, but an override stays what its file makes it.
+  const role = ({ file }: Definition) => (isOverride(file) ? file : '');
   const add = (address: string, was: readonly Definition[], is: readonly Definition[]) => {
-    // A block may move between files, but an override stays what its file makes it.
-    const role = ({ file }: Definition) => (OVERRIDE_FILE.test(posix.basename(file)) ? file : '');
     const found = unique([...was, ...is].map(role)).flatMap((each) => {
       const [before, after] = [was, is].map((all) => all.find((it) => role(it) === each));
       return editsOfBlock(pull, address, before, after);
@@ -277,7 +278,7 @@ function compareModule(pull: PullRequest, module: SourceModule): ModuleEdits {
   for (const it of come) edits.statements.push(...editsOfBlock(pull, it.entry.name, undefined, it));
   // A `terraform` block can move a provider or the state, and nothing is known of other blocks.
   edits.isInDoubt ||= [...gone, ...come].some(
-    ({ entry }) => !STATEMENTS.has(entry.name) || entry.code !== undefined,
+    ({ entry }) => !STATE_BLOCKS.has(entry.name) || entry.code !== undefined,
   );
   return edits;
 }

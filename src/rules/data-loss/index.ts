@@ -5,6 +5,7 @@ import { KEEPING_TYPES } from '../../analysis/kept.js';
 import { lossByDelete, type Loss } from '../../analysis/loss.js';
 import { BUCKET_TYPES } from '../../knowledge/index.js';
 import { quote } from '../../model/prose.js';
+import { FIXED_WORDS } from '../../model/vocabulary.js';
 import { Presenter } from '../../redact/presenter.js';
 import type { Rule, RuleContext, RuleFinding, RuleRemedy } from '../../review/rule.js';
 import { harmsFor } from '../shared/updates/index.js';
@@ -32,7 +33,7 @@ function describeSign(sign: NonNullable<Loss['sign']>, show: Presenter): string 
 
 function describeLoss({ loses, holds, sign, isPolicyOnly }: Loss, show: Presenter): string {
   if (isPolicyOnly) return 'Its data is lost: the policy lists its type as stateful.';
-  if (!sign) return `Lost: ${loses}.`;
+  if (!sign) return `${FIXED_WORDS.lost}${loses}.`;
   const what =
     holds === 'its keys'
       ? 'data or keys'

@@ -4,6 +4,7 @@ import { applies } from '../../analysis/tables/conditions.js';
 import { rowsFor } from '../../analysis/tables/rows.js';
 import { HARMFUL_DELETES, listedClassOf } from '../../knowledge/index.js';
 import { quotedList, sentences } from '../../model/prose.js';
+import { FIXED_WORDS } from '../../model/vocabulary.js';
 import { findResource } from '../../plan/configuration.js';
 import type { Plan, ResourceChange } from '../../plan/plan.js';
 import type { RuleContext, RuleFinding } from '../../review/rule.js';
@@ -13,7 +14,7 @@ function whatItIs(plan: Plan, change: ResourceChange): string {
   if (isObserver(change))
     return `It only observes, and ${kind === 'destroy' ? 'a new one watches the same' : 'a new one takes its place'}.`;
   if (listedClassOf(type) === 'helper') {
-    return `A helper that holds nothing is ${kind === 'destroy' ? 'removed' : 'made again'}.`;
+    return `${FIXED_WORDS.helper} that holds nothing is ${kind === 'destroy' ? 'removed' : 'made again'}.`;
   }
   // What the delete does outside this plan is still worth a sentence.
   const beyond = rowsFor(HARMFUL_DELETES, type).find((row) =>
