@@ -11,7 +11,7 @@ test('each stage sets its flags once, and only where V8 knows them', () => {
     return setFlag.mock.calls.length;
   });
   expect(counts).toEqual(
-    process.versions.node.startsWith('24.') ? [8, 8, 10, 11, 12] : [0, 0, 0, 0, 0],
+    process.versions.node.startsWith('24.') ? [9, 9, 11, 12, 13] : [0, 0, 0, 0, 0],
   );
 
   tuneForReview();

@@ -29,6 +29,8 @@ const MISREAD_BOX = [
   [/(?:Γöé|Ôöé|â”‚)/g, '│'],
   [/(?:Γö£|Ôö£|â”œ)/, '├'],
 ] as const;
+/** False for a line that none of the four patterns above can match, as most cannot. */
+const MAY_NEED_CLEANING = /[^ -~]|\dZ| : /;
 const TERRAGRUNT =
   /^\d\d:\d\d:\d\d\.\d{3} (STDOUT|STDERR|ERROR|WARN|INFO|DEBUG|TRACE) *(?:\[(.+?)\](?: |$))?((?:terraform|tofu)[\w.-]*:(?: |$))?/;
 const LISTED_UNIT = /^[-│├╰└─ ]*(?:Unit|Module) (\S+)$|^[│ ]*[├╰└]── (\S+)$/;
@@ -48,6 +50,7 @@ function* rawLines(path: string): Generator<string[]> {
 }
 
 function clean(raw: string): string {
+  if (!MAY_NEED_CLEANING.test(raw)) return raw.trimEnd();
   const plain = raw.replace(DECORATION, '');
   // The pattern is slow on the many lines that cannot match.
   const unstamped = plain.includes('Z') ? plain.replace(RUNNER_STAMP, '') : plain;

@@ -5,6 +5,7 @@
  * every flag is safe to set late: some of the collector's crash the process.
  */
 const AT_START = [
+  '--no-sparkplug',
   '--invocation-count-for-feedback-allocation=50',
   '--invocation-count-for-maglev=1500',
   '--invocation-count-for-turbofan=50000',
@@ -20,7 +21,7 @@ const STAGES = [
   {
     pastBytes: 2 ** 20,
     flags: [
-      // Back to the defaults, because a longer run gains from the faster compilers.
+      // Back to the defaults, because a longer run gains from the optimising compiler.
       '--invocation-count-for-feedback-allocation=8',
       '--invocation-count-for-maglev=400',
     ],
