@@ -23,3 +23,13 @@ test('covers what a search for each needle covers, however many begin alike', ()
   );
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
+
+test('finds a needle that starts with any character', () => {
+  const matcher = new Matcher();
+  for (const needle of ['пароль', '秘密の言葉', '😀key']) matcher.add(needle, false);
+  expect(matcher.rangesIn('a пароль b 秘密の言葉 c 😀key')).toEqual([
+    [2, 8],
+    [11, 16],
+    [19, 24],
+  ]);
+});

@@ -1,6 +1,7 @@
 // Prints the tables of docs/figures.md. Usage, on Node 24:
 // npm run bench [-- tiny small large huge gate shapes sizes cli roots units calls]
-// PLANGATE_DIST is the bundle to measure. AGAINST is another, which is run in turn with it.
+// PLANGATE_DIST is the bundle to measure. AGAINST is another, which is run in turn with it,
+// and without any flag that it lacks: 1.1 has no `--diff`, and so does less in those rows.
 // ROUNDS sets how many runs each median is of. PROFILE_DIR keeps CPU profiles.
 import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
@@ -177,7 +178,9 @@ async function roots() {
   for (const [count, what, write] of cases) {
     const repository = mkdtempSync(join(workspace, 'repository-'));
     const expected = write(repository, count);
-    const [run] = await interleaved(3, () => selectRoots(DIST, repository, expected));
+    const [run] = await measured(`Selecting from ${number(count)} ${what}`, 3, (dist) =>
+      selectRoots(dist, repository, expected),
+    );
     row(
       `${number(count)} ${what}`,
       `${number(run.cpuMs)} ms`,

@@ -4,7 +4,7 @@ import { groupBy, memoize, unique } from '../model/collections.js';
 import { rootOf } from '../model/path.js';
 import type { Change, Finding, PlanReview } from '../model/review.js';
 import { CHANGE_KINDS } from '../model/vocabulary.js';
-import { digestOf } from './digest.js';
+import { digestOfJoined } from './digest.js';
 import { digestIn } from './line-format.js';
 import { singlesIn, type RequiredApproval } from './lines.js';
 import type { FormerApproval, RecordedChange, RecordedPlan } from './record.js';
@@ -56,7 +56,7 @@ export const digestOfPlan = memoize((changes: readonly Change[]) => {
       ? []
       : `${change.kind} ${objectKey(change)}${setsValues(change.kind) ? textOf(valuesOf(change)) : ''}`,
   );
-  return digestOf([texts.sort().join('\n\n')]).slice(0, 12);
+  return digestOfJoined(texts.sort(), '\n\n').slice(0, 12);
 });
 
 export function subjectOf(approval: RequiredApproval): Subject {

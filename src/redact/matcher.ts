@@ -10,6 +10,14 @@ interface Needle {
   shorter?: Needle;
 }
 
+interface Index {
+  /** By a character's low byte. It spares most places in a text the look-up in `byPrefix`. */
+  mayStart: Uint8Array;
+  byPrefix: Map<number, Needle[]>;
+}
+
+const LOW_BYTE = 0xff;
+
 function prefixAt(text: string, at: number): number {
   let prefix = 0;
   for (let index = at; index < at + MIN_NEEDLE; index++) {
@@ -27,6 +35,15 @@ function inOrder(texts: readonly string[]): Needle[] {
     while (shorter && !text.startsWith(shorter.text)) shorter = shorter.shorter;
     return (previous = { text, shorter });
   });
+}
+
+function indexOf(needles: readonly string[]): Index {
+  const long = needles.filter(({ length }) => length >= MIN_NEEDLE);
+  const mayStart = new Uint8Array(LOW_BYTE + 1);
+  for (const needle of long) mayStart[needle.charCodeAt(0) & LOW_BYTE] = 1;
+  const groups = groupBy(long, (needle) => prefixAt(needle, 0));
+  const byPrefix = new Map(Array.from(groups, ([prefix, texts]) => [prefix, inOrder(texts)]));
+  return { mayStart, byPrefix };
 }
 
 /** Every needle that the text starts with is the result, or a prefix of the result. */
@@ -52,7 +69,7 @@ export class Matcher {
   /** Each needle, and whether it counts only as a whole word. */
   private readonly needles = new Map<string, boolean>();
   private readonly tinyNeedles: string[] = [];
-  private byPrefix: Map<number, Needle[]> | undefined;
+  private index: Index | undefined;
 
   /** No shorter text can hold a needle. */
   shortest = Infinity;
@@ -61,7 +78,7 @@ export class Matcher {
     this.needles.set(needle, wholeWord && (this.needles.get(needle) ?? true));
     this.shortest = Math.min(this.shortest, needle.length);
     if (needle.length < MIN_NEEDLE) this.tinyNeedles.push(needle);
-    this.byPrefix = undefined;
+    this.index = undefined;
   }
 
   get isEmpty(): boolean {
@@ -75,13 +92,15 @@ export class Matcher {
   rangesIn(text: string): Range[] {
     if (text.length < this.shortest) return [];
     if (this.needles.has(text)) return [[0, text.length]];
-    const byPrefix = (this.byPrefix ??= this.index());
+    const { mayStart, byPrefix } = (this.index ??= indexOf([...this.needles.keys()]));
     const ranges: Range[] = [];
     const counts = (needle: string, at: number) =>
       !this.needles.get(needle) ||
       !(isWordCharacter(text[at - 1]) || isWordCharacter(text[at + needle.length]));
 
-    for (let at = 0; at + Math.max(MIN_NEEDLE, this.shortest) <= text.length; at++) {
+    const last = text.length - Math.max(MIN_NEEDLE, this.shortest);
+    for (let at = 0; at <= last; at++) {
+      if (mayStart[text.charCodeAt(at) & LOW_BYTE] === 0) continue;
       const alike = byPrefix.get(prefixAt(text, at));
       if (!alike) continue;
       const rest = text.slice(at);
@@ -97,11 +116,5 @@ export class Matcher {
       }
     }
     return ranges;
-  }
-
-  private index(): Map<number, Needle[]> {
-    const long = [...this.needles.keys()].filter(({ length }) => length >= MIN_NEEDLE);
-    const groups = groupBy(long, (needle) => prefixAt(needle, 0));
-    return new Map(Array.from(groups, ([prefix, texts]) => [prefix, inOrder(texts)]));
   }
 }
