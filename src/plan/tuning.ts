@@ -29,7 +29,7 @@ const STAGES = [
   // By default the heap may grow fourfold before it is next collected. The larger the input, the
   // more memory matters, and the less a few more collections do.
   { pastBytes: 2 ** 24, flags: ['--heap-growing-percent=200'] },
-  { pastBytes: 2 ** 28, flags: ['--heap-growing-percent=50'] },
+  { pastBytes: 2 ** 28, flags: ['--heap-growing-percent=150'] },
 ];
 /** The reader's few loops repay inlining and the best compiler. The rules' many functions do not. */
 const AFTER_READING = ['--no-turbofan', '--no-maglev-inlining'];

@@ -183,9 +183,11 @@ const attributesToRead = memoizeLatest((change: ResourceChange): string[] => {
   );
 });
 
-/** Most changes hold no switch, and are not compared in depth. */
+/** Most changes hold no switch whose new value is known, and are not compared in depth. */
 export const switchesOf = (change: ResourceChange) =>
-  attributesToRead(change).length === 0 ? NONE : readSwitches(change);
+  attributesToRead(change).every((name) => child(change.afterUnknown, name) === true)
+    ? NONE
+    : readSwitches(change);
 
 /** Both access rules ask, so each change is read once. */
 const readSwitches = memoize((change: ResourceChange) => {
