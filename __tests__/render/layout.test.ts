@@ -266,7 +266,7 @@ describe("an owner's name", () => {
       inPlan('prod', { showValues: false }),
       inOneWording(saved, false),
       inPlan('prod', { masks: ['carts'] }),
-      maskReview(inOneWording(saved, true), ['carts', 'data']),
+      maskReview(inOneWording(structuredClone(saved), true), ['carts', 'data']),
     ];
     for (const review of hidden) {
       expect(everyOutput(review)).not.toContain('carts');

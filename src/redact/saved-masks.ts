@@ -37,6 +37,7 @@ const ADDRESSES = new Set([
 /** One scrubber serves all the reviews of a gate, so that they share its cache. */
 const scrubberOf = memoize((masks: readonly string[]) => new Scrubber([], masks));
 
+/** Changes the review in place, since a gate holds hundreds that it has only just parsed. */
 export function maskReview(review: PlanReview, masks: readonly string[]): PlanReview {
   if (masks.length === 0) return review;
   const scrubber = scrubberOf(masks);
@@ -49,9 +50,9 @@ export function maskReview(review: PlanReview, masks: readonly string[]): PlanRe
       return ADDRESSES.has(key) ? addresses.show(value) : scrubber.scrub(value);
     if (Array.isArray(value)) return value.map((item) => mask(item, key));
     if (typeof value !== 'object' || value === null) return value;
-    const copy: Record<string, unknown> = { ...value };
-    for (const name in copy) copy[name] = mask(copy[name], name);
-    return copy;
+    const object = value as Record<string, unknown>;
+    for (const name in object) object[name] = mask(object[name], name);
+    return object;
   };
   return mask(review, '') as PlanReview;
 }
