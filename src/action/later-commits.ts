@@ -9,8 +9,7 @@ import {
 } from '../github/later-files.js';
 import { unique } from '../model/collections.js';
 import { quote, quotedList, sentences } from '../model/prose.js';
-import type { PlannedRoot } from '../roots/affects-plan.js';
-import { filesAffectingPlans } from '../roots/affects-plan.js';
+import { filesAffectingPlans, type PlannedRoot } from '../roots/affects-plan.js';
 import { pathWithinAlias, upFrom } from '../source/files.js';
 import { git } from '../source/git.js';
 import type { Context } from './context.js';

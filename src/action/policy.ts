@@ -73,9 +73,7 @@ export async function loadPolicy(step: Step): Promise<LoadedPolicy> {
   if (!(policy instanceof InputError)) return { policy, files };
 
   const repair = await repairOf(path, text, files);
-  if (repair) {
-    return { policy: policyForRepair(text, path), files, repair };
-  }
+  if (repair) return { policy: policyForRepair(text, path), files, repair };
   throw new InputError(
     `The policy on the default branch is invalid. Open a pull request that repairs it. ${policy.message}`,
   );

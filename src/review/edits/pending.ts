@@ -4,6 +4,7 @@ import { undoesDrift } from '../../analysis/drift/index.js';
 import { cached, memoize } from '../../model/collections.js';
 import type { Change, Remedy } from '../../model/review.js';
 import { RULE_TRAITS, type RuleId } from '../../model/rules.js';
+import { changeSetOf } from '../../plan/objects.js';
 import type { ResourceChange } from '../../plan/plan.js';
 import { touchedAttributes } from '../../values/changed.js';
 import { relevantDifferences } from '../relevant-differences.js';
@@ -82,8 +83,6 @@ export function pendingOf(links: Links, change: ResourceChange): Pending | undef
   return cached(judged(links), change, () => judge(links, change));
 }
 
-const plannedChanges = memoize(({ plan }: Links) => new Set(plan.changes));
-
 /** What to do about a finding that the pull request has no part in, in place of the rule's advice. */
 export function adviceIfPending(
   rule: RuleId,
@@ -91,11 +90,12 @@ export function adviceIfPending(
   context: RuleContext,
 ) {
   const links = change && RULE_TRAITS[rule].section !== 'drift' ? linksOf(context) : undefined;
-  if (!links || !change || !plannedChanges(links).has(change)) return undefined;
+  if (!links || !change || !changeSetOf(links.plan).has(change)) return undefined;
   const isBehind = (it: ResourceChange) => {
     const pending = pendingOf(links, it);
     return pending !== undefined && !pending.because;
   };
-  const isAlone = !otherObject || !plannedChanges(links).has(otherObject) || isBehind(otherObject);
+  const isAlone =
+    !otherObject || !changeSetOf(links.plan).has(otherObject) || isBehind(otherObject);
   return isBehind(change) && isAlone ? [BEHIND] : undefined;
 }
